@@ -1,0 +1,2 @@
+// Package feature computes named similarity features of a pair of texts.
+package feature

@@ -1,0 +1,52 @@
+package feature
+
+import "slices"
+
+// A Group computes some related features of a pair. Implement it to add your
+// own. A group must be safe for concurrent use, and its values must be finite
+// and should not depend on which text comes first.
+type Group interface {
+	// Name is a short lower-case name, such as "number".
+	Name() string
+	// Features names the values that Append gives, in order.
+	Features() []string
+	// Append appends one value for each feature to dst.
+	Append(dst []float64, p *Pair) []float64
+}
+
+// A preparer is a built-in group that keeps work of its own in a Text.
+type preparer interface {
+	prepare(t *Text)
+}
+
+// builtin is a group that needs only what every Text holds.
+type builtin struct {
+	name     string
+	features []string
+	append   func(dst []float64, p *Pair) []float64
+}
+
+func (g *builtin) Name() string                            { return g.name }
+func (g *builtin) Features() []string                      { return slices.Clone(g.features) }
+func (g *builtin) Append(dst []float64, p *Pair) []float64 { return g.append(dst, p) }
+
+// Standard returns the groups that an extractor uses by default: all the
+// built-in ones but the two papers' baselines, "lk" and "fine".
+func Standard() []Group {
+	return []Group{lengthGroup}
+}
+
+// baselines returns the built-in groups that are not standard.
+func baselines() []Group {
+	return []Group{}
+}
+
+// Lookup returns the built-in group with the given name.
+func Lookup(name string) (Group, bool) {
+	for _, g := range append(Standard(), baselines()...) {
+		if g.Name() == name {
+			return g, true
+		}
+	}
+	return nil, false
+}
