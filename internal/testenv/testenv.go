@@ -1,4 +1,4 @@
-// Package testenv finds the corpora that some tests and benchmarks need.
+// Package testenv supplies tests with corpora and ready-made sentences.
 package testenv
 
 import (
