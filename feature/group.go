@@ -38,7 +38,7 @@ func Standard() []Group {
 
 // baselines returns the built-in groups that are not standard.
 func baselines() []Group {
-	return []Group{}
+	return []Group{fineGroup{}}
 }
 
 // Lookup returns the built-in group with the given name.

@@ -8,6 +8,7 @@ import (
 // immutable and safe for concurrent use.
 type Text struct {
 	sentence text.Sentence
+	fine     *fineText
 }
 
 // Sentence returns the sentence that t was prepared from.
