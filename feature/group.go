@@ -33,7 +33,10 @@ func (g *builtin) Append(dst []float64, p *Pair) []float64 { return g.append(dst
 // Standard returns the groups that an extractor uses by default: all the
 // built-in ones but the two papers' baselines, "lk" and "fine".
 func Standard() []Group {
-	return []Group{lengthGroup}
+	return []Group{
+		lengthGroup, mtGroup, charGroup, alignmentGroup, coverageGroup, unalignedGroup, fragmentGroup,
+		wordNetGroup, numberGroup, nameGroup, negationGroup, orderGroup, roleGroup,
+	}
 }
 
 // baselines returns the built-in groups that are not standard.

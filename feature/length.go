@@ -2,9 +2,10 @@ package feature
 
 import "math"
 
-var lengthGroup = &builtin{"length", []string{"log_min", "log_max"}, appendLength}
+var lengthGroup = &builtin{"length", append(both("log_words"), "difference", "ratio"), appendLength}
 
 func appendLength(dst []float64, p *Pair) []float64 {
-	a, b := math.Log1p(float64(len(p.a.sentence.Tokens))), math.Log1p(float64(len(p.b.sentence.Tokens)))
-	return append(dst, min(a, b), max(a, b))
+	x, y := float64(len(p.x.words)), float64(len(p.y.words))
+	dst = appendBoth(dst, math.Log1p(x), math.Log1p(y))
+	return append(dst, math.Abs(x-y), (min(x, y)+1)/(max(x, y)+1))
 }
