@@ -1,0 +1,12 @@
+//go:build !purego
+
+package simd
+
+//go:noescape
+func panelDotsAVX2(dst *[PanelWidth]float64, panel, query []float64)
+
+//go:noescape
+func panelDistancesAVX2(dst *[PanelWidth]float64, panel, query []float64)
+
+//go:noescape
+func panelCosinesAVX2(dst *[PanelWidth32]float32, panel, query []float32, threshold float32)

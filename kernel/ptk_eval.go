@@ -1,0 +1,184 @@
+package kernel
+
+import "github.com/paraphrase/paraphrase/tree"
+
+// A partialEval is the scratch space of one evaluation. It groups the nodes of
+// b by kind, and walks a from the leaves up.
+type partialEval struct {
+	*partialKernel
+	nodes  []flatNode // of b
+	facts  []nodeFacts
+	firsts buckets   // the first node of each kind
+	latest []float64 // D(x,y) by y, for the node x of a that was finished last
+	stack  stack
+	total  float64
+
+	panels  wordPanels // the vectors of b's words
+	cosines []float32  // by place in panels
+	unit    []float32
+}
+
+type nodeFacts struct {
+	kind      kind
+	word      string
+	place     int // of the word, in partialEval.panels
+	first     int // the first node of this kind
+	nextAlike int // the next, or -1
+
+	// Only the first node of a kind has these totals over its kind.
+	members, children, widest int
+}
+
+var partialEvals pool[partialEval]
+
+func (k *partialKernel) Eval(a, b *tree.Tree) float64 {
+	a, b = inOrder(a, b)
+	e := partialEvals.get()
+	e.partialKernel, e.total = k, 0
+	e.prepare(b)
+	e.visit(a, "")
+	total := e.total
+	partialEvals.put(e)
+	return total
+}
+
+func (e *partialEval) prepare(b *tree.Tree) {
+	e.nodes = flatten(e.nodes, b)
+	n := len(e.nodes)
+	e.facts, e.latest = resize(e.facts, n), resize(e.latest, n)
+	e.firsts.reset(n)
+	words := 0
+	for y, node := range e.nodes {
+		facts := &e.facts[y]
+		facts.kind, facts.word = e.classify(node.Tree, parentLabel(e.nodes, y))
+		if facts.kind.lexical {
+			facts.place = words
+			words++
+		}
+		first, hash := e.find(facts.kind)
+		if first < 0 {
+			first, facts.nextAlike = y, -1
+			facts.members, facts.children, facts.widest = 0, 0, 0
+			e.firsts.add(hash, y)
+		} else {
+			facts.nextAlike, e.facts[first].nextAlike = e.facts[first].nextAlike, y
+		}
+		facts.first = first
+		group := &e.facts[first]
+		group.members++
+		group.children += node.NumChildren()
+		group.widest = max(group.widest, node.NumChildren())
+	}
+	if words > 0 && e.words.vectors != nil {
+		e.loadVectors(words)
+	}
+}
+
+func (e *partialEval) loadVectors(words int) {
+	e.panels.reset(words, e.words.dim)
+	e.cosines, e.unit = resize(e.cosines, roundUp(words, wordPanel)), resize(e.unit, e.words.dim)
+	for y := range e.facts {
+		if facts := &e.facts[y]; facts.kind.lexical {
+			e.panels.set(facts.place, e.words.unit(e.unit, facts.word))
+		}
+	}
+}
+
+// find returns the first node of b of the given kind, or -1.
+func (e *partialEval) find(k kind) (first int, hash uint64) {
+	hash = hashString(k.name)
+	first = e.firsts.first(hash)
+	for first >= 0 && e.facts[first].kind != k {
+		first = e.firsts.after(first)
+	}
+	return first, hash
+}
+
+// visit adds D for x and its descendants to the total. It returns the first
+// node of b of the kind of x, or -1, and leaves D(x,·) in latest.
+func (e *partialEval) visit(x *tree.Tree, parent string) int {
+	xKind, word := e.classify(x, parent)
+	first, _ := e.find(xKind)
+	mark := e.stack.used
+	var sums, tables []float64 // taken late, so that a chain of nodes holds none
+	for i := range x.NumChildren() {
+		childKind := e.visit(x.Child(i), x.Label())
+		if first < 0 || childKind < 0 && sums == nil {
+			continue
+		}
+		group := &e.facts[first]
+		limit := e.limit(x.NumChildren(), group.widest)
+		if sums == nil {
+			sums, tables = e.stack.take(group.members), e.stack.take(max(limit, 1)*group.children)
+		}
+		if limit == 0 {
+			e.step(first, childKind, sums, tables, tables, 1, 1)
+			continue
+		}
+		table := func(length int) []float64 { return tables[(length-1)*group.children:] }
+		for length := min(limit, i+1); length > 1; length-- {
+			e.step(first, childKind, sums, table(length-1), table(length), 0, 1)
+		}
+		e.step(first, childKind, sums, tables, tables, 1, 0)
+	}
+	for y, m := first, 0; y >= 0; y, m = e.facts[y].nextAlike, m+1 {
+		switch {
+		case x.NumChildren() == 0 || e.nodes[y].NumChildren() == 0:
+			e.latest[y] = e.leaf
+		case sums == nil:
+			e.latest[y] = e.bare
+		default:
+			e.latest[y] = e.bare + e.mu*sums[m]
+		}
+	}
+	if first >= 0 && xKind.lexical {
+		e.smooth(first, word)
+	}
+	for y := first; y >= 0; y = e.facts[y].nextAlike {
+		e.total += e.latest[y]
+	}
+	e.stack.used = mark
+	return first
+}
+
+// step computes one row of the recurrence for every node of one kind, as
+// simd.SequenceStep does. Cell j of a table holds P(i,j-1).
+func (e *partialEval) step(first, childKind int, sums, in, out []float64, start, extend float64) {
+	cell, lambda := 0, e.lambda
+	for y, m := first, 0; y >= 0; y, m = e.facts[y].nextAlike, m+1 {
+		var running, sum float64
+		node := &e.nodes[y]
+		for child, end := node.firstChild, node.firstChild+node.NumChildren(); child < end; child++ {
+			var t float64
+			if e.facts[child].first == childKind {
+				t = e.latest[child] * (start + extend*in[cell])
+			}
+			out[cell] = running + lambda*out[cell]
+			running = t + lambda*running
+			sum += t
+			cell++
+		}
+		sums[m] += sum
+	}
+}
+
+// smooth multiplies latest by the similarity of word to each word of one class.
+func (e *partialEval) smooth(first int, word string) {
+	unit := e.words.unit(e.unit, word)
+	if unit != nil {
+		for i := 0; i < len(e.cosines); i += wordPanel {
+			e.panels.cosines(e.cosines, i, unit, e.words.threshold)
+		}
+	}
+	for y := first; y >= 0; y = e.facts[y].nextAlike {
+		switch facts := &e.facts[y]; {
+		case facts.word == word:
+		case e.words.custom != nil:
+			e.latest[y] *= float64(e.words.customSimilarity(word, facts.word))
+		case unit != nil:
+			e.latest[y] *= float64(e.cosines[facts.place])
+		default:
+			e.latest[y] = 0
+		}
+	}
+}

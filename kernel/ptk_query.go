@@ -1,0 +1,112 @@
+package kernel
+
+import "github.com/paraphrase/paraphrase/tree"
+
+// A partialQuery is a query tree matched up with an index.
+type partialQuery struct {
+	nodes []flatNode
+	facts []queryNode
+
+	model   *wordModel
+	pending map[*vocabulary][]*similarityRow
+	rows    map[classedWord]*similarityRow
+	toCache []classedWord
+	memory  []float32
+	used    int
+}
+
+type queryNode struct {
+	groups       []shardGroup // those of its kind in the shards still to come
+	similarities []float32    // by word number, for a lexical node
+
+	// In the current shard:
+	group    *group
+	links    []link // from the parent's group to this node's
+	lastLink int    // the last child that has links
+}
+
+// prepare looks up the query's nodes, and compares its words with those of the
+// shards up to lastShard.
+func (q *partialQuery) prepare(x *partialIndex, query *tree.Tree, lastShard int) {
+	q.nodes = flatten(q.nodes, query)
+	q.facts = resize(q.facts, len(q.nodes))
+	clear(q.facts)
+	q.model, q.toCache, q.used = x.kernel.words, q.toCache[:0], 0
+	if q.rows == nil {
+		q.rows, q.pending = map[classedWord]*similarityRow{}, map[*vocabulary][]*similarityRow{}
+	}
+	for i, node := range q.nodes {
+		nodeKind, word := x.kernel.classify(node.Tree, parentLabel(q.nodes, i))
+		entry := x.kinds[nodeKind]
+		if entry == nil {
+			continue
+		}
+		groups := entry.groups
+		for len(groups) > 0 && groups[len(groups)-1].shard > lastShard {
+			groups = groups[:len(groups)-1]
+		}
+		q.facts[i].groups = groups
+		if nodeKind.lexical && len(groups) > 0 {
+			q.facts[i].similarities = q.request(&x.cache, classedWord{entry.vocabulary, word}, groups[len(groups)-1].wordsSoFar)
+		}
+	}
+	for class, rows := range q.pending {
+		class.fill(rows, q.model)
+	}
+	for _, key := range q.toCache {
+		x.cache.put(key, q.rows[key].values)
+	}
+	clear(q.pending)
+	clear(q.rows)
+}
+
+// request returns a word's similarities to at least the first count words of its
+// class. Unless they were cached, they are filled in at the end of prepare.
+func (q *partialQuery) request(cache *similarityCache, key classedWord, count int) []float32 {
+	if row := q.rows[key]; row != nil {
+		return row.values
+	}
+	cached, wanted := cache.get(key)
+	if cached != nil {
+		return cached
+	}
+	row := &similarityRow{word: key.word, unit: q.model.unit(q.take(q.model.dim), key.word)}
+	if wanted && (row.unit != nil || q.model.custom != nil) {
+		row.values = make([]float32, roundUp(len(key.class.words), wordPanel))
+		q.toCache = append(q.toCache, key)
+	} else {
+		row.values = q.take(roundUp(count, wordPanel))
+	}
+	q.rows[key], q.pending[key.class] = row, append(q.pending[key.class], row)
+	return row.values
+}
+
+func (q *partialQuery) take(n int) []float32 {
+	if q.used += n; q.used > len(q.memory) {
+		q.memory = make([]float32, q.used+q.used/2) // earlier slices keep the old array
+	}
+	return q.memory[q.used-n : q.used]
+}
+
+// enter finds each node's group and links in a shard. Shards must come in order.
+func (q *partialQuery) enter(shard int) {
+	for i := range q.facts {
+		node := &q.facts[i]
+		for len(node.groups) > 0 && node.groups[0].shard < shard {
+			node.groups = node.groups[1:]
+		}
+		node.group, node.links = nil, nil
+		if len(node.groups) == 0 || node.groups[0].shard != shard {
+			continue
+		}
+		node.group = node.groups[0].group
+		if i == 0 {
+			continue
+		}
+		if parent := &q.facts[q.nodes[i].parent]; parent.group != nil {
+			if node.links = parent.group.links[node.group]; node.links != nil {
+				parent.lastLink = i
+			}
+		}
+	}
+}
