@@ -1,0 +1,319 @@
+package corpus
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/paraphrase/paraphrase/internal/textio"
+	"github.com/paraphrase/paraphrase/text"
+)
+
+// The columns of a CoNLL-U row.
+const (
+	colID = iota
+	colForm
+	colLemma
+	colUPOS
+	colXPOS
+	colFeatures
+	colHead
+	colRelation
+	_ // enhanced dependencies
+	colMisc
+	conlluColumns
+)
+
+// ReadCoNLLU collects the sentences of [ScanCoNLLU].
+func ReadCoNLLU(r io.Reader, s Settings) ([]text.Sentence, error) { return collect(ScanCoNLLU(r, s)) }
+
+// ScanCoNLLU streams the sentences of a CoNLL-U file. Each is valid, and has
+// a token for each word: multiword ranges (1-2) and empty nodes (3.1) add none.
+//
+// A token's Tag is XPOS or, where that is missing, the Penn tag nearest to
+// UPOS and FEATS. Its Lemma is put in lower case, and is the form if missing.
+// Its Chunk is the attribute Chunk in MISC, or empty. The sentence's Text is
+// the "text" comment if the forms spell it, and is otherwise made from them.
+func ScanCoNLLU(r io.Reader, s Settings) iter.Seq2[text.Sentence, error] {
+	return scan(r, s, func(in *source) (func() (text.Sentence, error), error) {
+		return (&conlluReader{source: in}).next, nil
+	})
+}
+
+type conlluReader struct {
+	*source
+	failed bool // the rest of a bad sentence is still unread
+}
+
+func (c *conlluReader) next() (text.Sentence, error) {
+	var s conlluSentence
+	for size := 0; ; {
+		l := c.source.next()
+		switch {
+		case l.blank() || errors.Is(l.err, io.EOF):
+			if c.failed = false; len(s.spans) > 0 {
+				return s.finish()
+			}
+			if l.err != nil {
+				return text.Sentence{}, l.err
+			}
+			s, size = conlluSentence{}, 0
+			continue
+		case c.failed && (l.err == nil || isRowError(l.err)):
+			continue
+		}
+		err := l.err
+		if size += len(l.text); err == nil && size > c.MaxLineBytes {
+			err = rowErrorf(l.number, "the sentence is longer than %d bytes; raise Settings.MaxLineBytes", c.MaxLineBytes)
+		}
+		if err == nil {
+			if err = s.add(l); err != nil {
+				err = &RowError{l.number, err}
+			}
+		}
+		if err != nil {
+			c.failed = true
+			return text.Sentence{}, err
+		}
+	}
+}
+
+// A span is a stretch of the text, and the words that it stands for.
+type span struct {
+	form        string
+	first, last int // numbers of the words
+	spaceAfter  bool
+}
+
+type conlluSentence struct {
+	text   string
+	tokens []text.Token
+	lines  []int // of each token
+	spans  []span
+	line   int // of the last span
+}
+
+func (s *conlluSentence) add(l line) error {
+	if comment, ok := strings.CutPrefix(l.text, "#"); ok {
+		if key, value, _ := strings.Cut(comment, "="); strings.TrimSpace(key) == "text" {
+			s.text = strings.TrimSpace(value)
+		}
+		return nil
+	}
+	fields := strings.Split(strings.Trim(l.text, " \t"), "\t")
+	if len(fields) != conlluColumns {
+		return fmt.Errorf("the row has %s, not the %d of CoNLL-U with tabs between them", count(len(fields), "field"), conlluColumns)
+	}
+	for i, field := range fields {
+		if fields[i] = strings.Trim(field, " "); fields[i] == "" && i <= colForm {
+			return fmt.Errorf("field %d is empty", i+1)
+		}
+	}
+	id, want := fields[colID], len(s.tokens)+1
+	if before, after, isEmptyNode := strings.Cut(id, "."); isEmptyNode && isDigits(before) && isDigits(after) {
+		return nil
+	}
+	first, last, isRange := strings.Cut(id, "-")
+	if first != strconv.Itoa(want) {
+		return fmt.Errorf("the word's number is %s where %d is due; a blank line must end each sentence", textio.Excerpt(id), want)
+	}
+	covered := len(s.spans) > 0 && s.spans[len(s.spans)-1].last >= want
+	own := span{fields[colForm], want, want, attribute(fields[colMisc], "SpaceAfter") != "No"}
+	if isRange {
+		var err error
+		if own.last, err = strconv.Atoi(last); err != nil || own.last <= want || covered {
+			return fmt.Errorf("the range %s is malformed or overlaps another", textio.Excerpt(id))
+		}
+	}
+	if !covered {
+		s.spans, s.line = append(s.spans, own), l.number
+	}
+	if isRange {
+		return nil
+	}
+	token, err := conlluToken(fields)
+	s.tokens, s.lines = append(s.tokens, token), append(s.lines, l.number)
+	return err
+}
+
+func conlluToken(fields []string) (text.Token, error) {
+	value := func(column int) string {
+		if fields[column] == "_" {
+			return ""
+		}
+		return fields[column]
+	}
+	token := text.Token{
+		Form:     fields[colForm],
+		Lemma:    strings.ToLower(value(colLemma)),
+		Tag:      value(colXPOS),
+		Chunk:    attribute(fields[colMisc], "Chunk"),
+		Relation: value(colRelation),
+	}
+	if token.Lemma == "" {
+		token.Lemma = strings.ToLower(token.Form)
+	}
+	if token.Tag == "" {
+		token.Tag = pennTag(value(colUPOS), fields[colFeatures], token.Form)
+	}
+	if token.Relation == "ROOT" {
+		token.Relation = "root"
+	}
+	if head := value(colHead); head != "" {
+		var err error
+		if token.Head, err = strconv.Atoi(head); err != nil || token.Head < 0 {
+			return token, fmt.Errorf("the head %s is not a word's number", textio.Excerpt(head))
+		}
+	}
+	return token, nil
+}
+
+func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
+// attribute returns the value of a key in a list such as "A=1|B=2".
+func attribute(list, key string) string {
+	for item := range strings.SplitSeq(list, "|") {
+		if k, value, _ := strings.Cut(item, "="); k == key {
+			return value
+		}
+	}
+	return ""
+}
+
+func (s *conlluSentence) finish() (text.Sentence, error) {
+	if last := s.spans[len(s.spans)-1].last; last > len(s.tokens) {
+		return text.Sentence{}, rowErrorf(s.line, "the range ends at word %d of a sentence of %d", last, len(s.tokens))
+	}
+	for i, token := range s.tokens {
+		if token.Head > len(s.tokens) {
+			return text.Sentence{}, rowErrorf(s.lines[i], "the head is word %d of a sentence of %d", token.Head, len(s.tokens))
+		}
+	}
+	if !s.locate() {
+		var spelt strings.Builder
+		for i, span := range s.spans {
+			if spelt.WriteString(span.form); span.spaceAfter && i < len(s.spans)-1 {
+				spelt.WriteByte(' ')
+			}
+		}
+		s.text = spelt.String()
+		s.locate()
+	}
+	sentence := text.Sentence{Text: s.text, Tokens: s.tokens}
+	if err := sentence.Validate(); err != nil {
+		return text.Sentence{}, &RowError{s.lines[0], err}
+	}
+	return sentence, nil
+}
+
+// locate sets the tokens' offsets, and reports whether the spans spell the
+// text. Words that do not spell their span, as "de" and "el" do not spell
+// "del", each cover the whole of it.
+func (s *conlluSentence) locate() bool {
+	at := 0
+	for _, span := range s.spans {
+		for !strings.HasPrefix(s.text[at:], span.form) {
+			r, size := utf8.DecodeRuneInString(s.text[at:])
+			if !unicode.IsSpace(r) {
+				return false
+			}
+			at += size
+		}
+		words, end := s.tokens[span.first-1:span.last], at+len(span.form)
+		rest, spelt := span.form, true
+		for i := range words {
+			words[i].Start = end - len(rest)
+			if rest, spelt = strings.CutPrefix(rest, words[i].Form); !spelt {
+				break
+			}
+			words[i].End = end - len(rest)
+		}
+		if !spelt || rest != "" {
+			for i := range words {
+				words[i].Start, words[i].End = at, end
+			}
+		}
+		at = end
+	}
+	return at == len(s.text)
+}
+
+// WriteCoNLLU writes the sentences of one text as a paragraph of CoNLL-U. Their
+// identifiers are id-1, id-2 and so on, so each call for a file needs another id.
+//
+// XPOS is the token's Tag, UPOS is derived from it, and Chunk goes in MISC.
+// Universal Dependencies allows a sentence one root, so do not join sentences
+// before writing them.
+func WriteCoNLLU(w io.Writer, id string, sentences ...text.Sentence) error {
+	if id == "" || strings.ContainsFunc(id, unicode.IsSpace) {
+		return fmt.Errorf("corpus: the identifier %q is empty or holds a space", id)
+	}
+	return writeRecords(w, sentences, func(out []byte, i int, s text.Sentence) ([]byte, error) {
+		if err := s.Validate(); err != nil {
+			return nil, err
+		}
+		if i == 0 {
+			out = append(out, "# newpar\n"...)
+		}
+		out = fmt.Appendf(out, "# sent_id = %s-%d\n# text = ", id, i+1)
+		for k, token := range s.Tokens {
+			if out = append(out, conlluField(token.Form)...); k < len(s.Tokens)-1 && !touchesNext(s, k) {
+				out = append(out, ' ')
+			}
+		}
+		out = append(out, '\n')
+		for k := range s.Tokens {
+			out = appendCoNLLURow(out, s, k)
+		}
+		return out, nil
+	})
+}
+
+// touchesNext reports whether no space follows token k in the text.
+func touchesNext(s text.Sentence, k int) bool {
+	token := s.Tokens[k]
+	if token.Start == token.End || token.End == len(s.Text) {
+		return false
+	}
+	if k+1 < len(s.Tokens) {
+		return s.Tokens[k+1].Start == token.End
+	}
+	r, _ := utf8.DecodeRuneInString(s.Text[token.End:])
+	return !unicode.IsSpace(r)
+}
+
+func appendCoNLLURow(out []byte, s text.Sentence, k int) []byte {
+	token := s.Tokens[k]
+	head := strconv.Itoa(token.Head)
+	if token.Head == 0 && token.Relation == "" {
+		head = ""
+	}
+	var misc []string
+	if token.Chunk != "" {
+		misc = append(misc, "Chunk="+token.Chunk)
+	}
+	if touchesNext(s, k) {
+		misc = append(misc, "SpaceAfter=No")
+	}
+	out = strconv.AppendInt(out, int64(k+1), 10)
+	for _, field := range []string{token.Form, token.Lemma, universalTag(token), token.Tag, "", head, token.Relation, "", strings.Join(misc, "|")} {
+		out = append(append(out, '\t'), conlluField(field)...)
+	}
+	return append(out, '\n')
+}
+
+// conlluField puts a value on one line, or gives the underscore of an empty one.
+func conlluField(value string) string {
+	if strings.ContainsFunc(value, unicode.IsSpace) {
+		value = strings.Join(strings.Fields(value), " ")
+	}
+	if value == "" {
+		return "_"
+	}
+	return value
+}
