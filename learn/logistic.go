@@ -15,7 +15,8 @@ type LogisticSettings struct {
 	// C weighs the loss against the penalty, as in LIBLINEAR and
 	// scikit-learn: smaller is smoother. The default is 1.
 	C float64
-	// Balanced gives both classes the same total weight.
+	// Balanced multiplies C for positive rows by the number of negatives over
+	// the number of positives. Probabilities then assume equal classes.
 	Balanced bool
 	// Tolerance ends training when the gradient's length has shrunk by this
 	// factor. The default is 1e-6.
@@ -26,8 +27,10 @@ type LogisticSettings struct {
 	Progress func(done, total int)
 }
 
-// Fit implements [Learner]. The classifier is a *[Logistic].
+// Fit implements [Learner], without Progress since fits may overlap. The
+// classifier is a *[Logistic].
 func (s LogisticSettings) Fit(ctx context.Context, rows [][]float64, ys []bool) (Classifier[[]float64], error) {
+	s.Progress = nil
 	m, err := TrainLogistic(ctx, rows, ys, s)
 	if err != nil {
 		return nil, err
@@ -123,13 +126,12 @@ func newLogisticProblem(rows [][]float64, ys []bool, c float64, balanced bool) *
 	}
 	positives := countTrue(ys)
 	for i, y := range ys {
-		sign, classSize := -1.0, n-positives
+		p.signs[i], p.costs[i] = -1, c
 		if y {
-			sign, classSize = 1, positives
+			p.signs[i] = 1
 		}
-		p.signs[i], p.costs[i] = sign, c
-		if balanced {
-			p.costs[i] *= fraction(n, 2*classSize)
+		if y && balanced {
+			p.costs[i] *= fraction(n-positives, positives)
 		}
 	}
 	return p

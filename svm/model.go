@@ -1,0 +1,93 @@
+package svm
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/paraphrase/paraphrase/kernel"
+)
+
+// Model is a binary kernel classifier:
+//
+//	Score(x) = Σ coefficient[i]·K(x, support[i]) + bias.
+type Model[T any] struct {
+	support      *supportSet[T]
+	coefficients []float64
+	bias         float64
+	report       Report
+}
+
+// NewModel assembles a model from its parts. It copies the slices, but not the
+// items, which must not change later.
+func NewModel[T any](k kernel.Kernel[T], support []T, coefficients []float64, bias float64) (*Model[T], error) {
+	if k == nil {
+		return nil, errNoKernel
+	}
+	if len(support) != len(coefficients) {
+		return nil, fmt.Errorf("svm: %d support vectors but %d coefficients", len(support), len(coefficients))
+	}
+	if err := checkParameters("coefficient", coefficients, bias); err != nil {
+		return nil, err
+	}
+	return &Model[T]{support: newSupportSet(k, slices.Clone(support)), coefficients: slices.Clone(coefficients), bias: bias}, nil
+}
+
+func checkParameters(name string, values []float64, bias float64) error {
+	for i, v := range values {
+		if !finite(v) {
+			return fmt.Errorf("svm: %s %d is %v", name, i, v)
+		}
+	}
+	if !finite(bias) {
+		return fmt.Errorf("svm: the bias is %v", bias)
+	}
+	return nil
+}
+
+// Score is positive when x belongs to the positive class, and not finite if the
+// kernel fails. It costs one row of the kernel's index of the support vectors,
+// which the first call builds.
+func (m *Model[T]) Score(x T) float64 {
+	row := m.support.row(x)
+	defer m.support.rows.Put(row)
+	return floats.Dot(m.coefficients, *row) + m.bias
+}
+
+// Support returns the support vectors, in the order of the training items.
+func (m *Model[T]) Support() []T { return slices.Clone(m.support.items) }
+
+// Coefficients returns y·α for each support vector, with y = ±1.
+func (m *Model[T]) Coefficients() []float64 { return slices.Clone(m.coefficients) }
+
+// Bias returns the constant term of the score, which LIBSVM calls −rho.
+func (m *Model[T]) Bias() float64 { return m.bias }
+
+// Report says how training went.
+func (m *Model[T]) Report() Report { return m.report }
+
+// supportSet compares queries with a model's support vectors.
+type supportSet[T any] struct {
+	kernel kernel.Kernel[T]
+	items  []T
+	index  func() kernel.Index[T]
+	rows   sync.Pool
+}
+
+func newSupportSet[T any](k kernel.Kernel[T], items []T) *supportSet[T] {
+	return &supportSet[T]{
+		kernel: k,
+		items:  items,
+		index:  sync.OnceValue(func() kernel.Index[T] { return kernel.NewIndex(k, items) }),
+		rows:   sync.Pool{New: func() any { return new(make([]float64, len(items))) }},
+	}
+}
+
+// row returns K(x, item) for each item, in memory to be put back in s.rows.
+func (s *supportSet[T]) row(x T) *[]float64 {
+	row := s.rows.Get().(*[]float64)
+	s.index().Row(*row, x, 0)
+	return row
+}
