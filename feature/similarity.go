@@ -31,7 +31,7 @@ type likeness struct {
 
 const (
 	minSimilarity      = 0.35 // for a link
-	minAntonym         = 0.2
+	minAntonym         = 0.12
 	spellingSimilarity = 0.9
 	assumedCosine      = 0.45 // where a word has no vector
 )
@@ -69,17 +69,25 @@ func (t *Text) liken(a, b *word) likeness {
 	}
 	switch {
 	case l.match == opposite:
+	case l.relation.Sibling > 0.25 && l.relation.Synonym+l.relation.Similar+l.relation.Hypernym+l.relation.Derived == 0 && a.class != verb && a.stem != b.stem:
+		l.match, l.similarity = nearby, max(l.cosine, 0)*0.5
 	case l.relation.Synonym == 0 && cosine > 0.25 && (negates(a.lemma, b.lemma) || negates(b.lemma, a.lemma)):
 		l.match, l.similarity, l.relation.Antonym = opposite, 0.8, 0.8
 	case a.stem == b.stem && cosine > 0.3, respelled(a, b, cosine):
 		l.match, l.similarity = sameSpelling, max(l.similarity, spellingSimilarity)
 	case a.class == name && b.class == name && l.match != synonymous && l.relation.Derived == 0:
 		l.match, l.similarity = nearby, max(l.cosine, 0)*0.5
-	case 0.62*l.cosine > l.similarity:
-		l.match, l.similarity = nearby, 0.62*l.cosine
+	default:
+		if s := l.cosine * min(vectorTrust[a.class], vectorTrust[b.class]); s > l.similarity {
+			l.match, l.similarity = nearby, s
+		}
 	}
 	return l
 }
+
+// vectorTrust turns a cosine into a similarity. Near nouns are mostly different
+// things of one kind, and near modifiers mostly mean the same.
+var vectorTrust = [number]float64{noun: 0.58, name: 0.55, verb: 0.66, adjective: 0.74, adverb: 0.74}
 
 // judge weighs WordNet's evidence by how far the vectors bear it out. Neither
 // serves alone: WordNet relates words through senses that nobody means, and
@@ -88,15 +96,16 @@ func judge(r wordnet.Relation, cosine float64) (match, float64) {
 	if r == (wordnet.Relation{}) {
 		return unmatched, 0
 	}
-	if r.Antonym >= minAntonym && r.Antonym >= max(r.Synonym, r.Similar) {
-		return opposite, 0.5 + 0.4*float64(r.Antonym)
+	if r.Antonym >= minAntonym && r.Antonym >= max(r.Synonym, r.Similar, r.Hypernym) {
+		return opposite, 0.1 + 0.6*min(cosine, 0.6) + 0.4*float64(r.Antonym)
 	}
 	evidence := func(scale float64, strength float32) float64 { return scale * math.Cbrt(float64(strength)) }
 	synonymy := evidence(1, r.Synonym)
+	apart := 1 - 0.6*float64(r.Sibling) // siblings often define each other, as "hour" and "minute" do
 	var strongest, second float64
 	for _, e := range [...]float64{
 		synonymy, evidence(0.88, r.Similar), evidence(0.88, r.Derived),
-		evidence(0.75, r.Hypernym), evidence(0.62, r.Gloss), evidence(0.55, r.Cluster),
+		evidence(0.75, r.Hypernym), evidence(0.62*apart, r.Gloss), evidence(0.55*apart, r.Cluster),
 	} {
 		strongest, second = max(strongest, e), max(second, min(strongest, e))
 	}

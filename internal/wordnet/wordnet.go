@@ -41,7 +41,7 @@ func LookupKey(k Key) Entry { return Extract(embedded).Lookup(k) }
 type Relation struct {
 	Synonym  float32 // car, automobile
 	Similar  float32 // happy, cheerful
-	Cluster  float32 // two adjectives similar to a third
+	Cluster  float32 // both are similar, or opposed, to a third
 	Derived  float32 // decide, decision
 	Hypernym float32 // dog, canine; weaker for two steps
 	Sibling  float32 // Monday, Tuesday
@@ -83,6 +83,8 @@ func (r *Relation) note(a, b Kind, shares float32) {
 		r.Similar = max(r.Similar, strength)
 	case [2]Kind{Near, Near}:
 		r.Cluster = max(r.Cluster, strength)
+	case [2]Kind{Near, Mention}, [2]Kind{Opposite, Opposite}:
+		r.Cluster = max(r.Cluster, strength*0.7)
 	case [2]Kind{Own, Derivative}:
 		r.Derived = max(r.Derived, strength)
 	case [2]Kind{Own, Parent}:
@@ -91,6 +93,8 @@ func (r *Relation) note(a, b Kind, shares float32) {
 		r.Hypernym = max(r.Hypernym, strength/2)
 	case [2]Kind{Parent, Parent}:
 		r.Sibling = max(r.Sibling, strength)
+	case [2]Kind{Parent, Grandparent}:
+		r.Sibling = max(r.Sibling, strength*0.4)
 	case [2]Kind{Own, Mention}:
 		r.Gloss = max(r.Gloss, strength)
 	case [2]Kind{Own, Opposite}:

@@ -26,7 +26,7 @@ import (
 const (
 	maxSenses     = 12   // of a word in one part of speech
 	maxPhrase     = 3    // words
-	minShare      = 0.04 // for a sense's pointers to be followed
+	minShare      = 0.02 // for a sense's pointers to be followed
 	mentionCosine = 0.45 // between a word and one in its definition
 )
 
@@ -164,12 +164,15 @@ func (b builder) walk(word string, sense database.Sense, add func(wordnet.Kind, 
 			}
 		case p.Symbol == "@" || p.Symbol == "@i":
 			add(wordnet.Parent, 1, p.Target)
-			if sense.Share == 1 && !sense.Proper {
+			if sense.POS == wordnet.Verb {
+				add(wordnet.Opposite, 0.3, p.Target.Follow("!")...)
+			}
+			if sense.Share >= 0.5 && !sense.Proper {
 				add(wordnet.Grandparent, 1, p.Target.Follow("@")...)
 			}
 		}
 	}
-	if !sense.Proper && sense.Share > 0.2 {
+	if !sense.Proper {
 		add(wordnet.Mention, 1, b.mentions(word, sense)...)
 	}
 }
@@ -183,16 +186,31 @@ func (b builder) mentions(word string, sense database.Sense) []*database.Synset 
 	}
 	var synsets []*database.Synset
 	for _, other := range strings.FieldsFunc(sense.Gloss, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		other = b.lemma(other)
 		j, ok := b.vectors.Index(other)
 		if !ok || i == j || b.vectors.Cosine(i, j) < mentionCosine {
 			continue
 		}
 		senses := b.db.Senses[other]
-		if k := slices.IndexFunc(senses, func(s database.Sense) bool { return s.POS == sense.POS }); k >= 0 {
+		k := slices.IndexFunc(senses, func(s database.Sense) bool { return s.POS == sense.POS })
+		if k < 0 && sense.POS == wordnet.Adjective && len(senses) > 0 {
+			k = 0
+		}
+		if k >= 0 {
 			synsets = append(synsets, senses[k].Synset)
 		}
 	}
 	return synsets
+}
+
+// lemma strips a regular ending from a word that WordNet does not list.
+func (b builder) lemma(word string) string {
+	for _, ending := range [][2]string{{"", ""}, {"s", ""}, {"es", ""}, {"ed", "e"}, {"ed", ""}, {"ing", "e"}, {"ing", ""}} {
+		if root, ok := strings.CutSuffix(word, ending[0]); ok && b.db.Senses[root+ending[1]] != nil {
+			return root + ending[1]
+		}
+	}
+	return word
 }
 
 // number drops the links that can relate no two words, and numbers the
