@@ -116,6 +116,9 @@ func (t *table) column(setting, reference string) (int, error) {
 	if i := slices.Index(foldNames(t.header), foldName(reference)); i >= 0 {
 		return i, nil
 	}
+	if t.header == nil {
+		return 0, fmt.Errorf("no header has the names in Settings.%s: the file starts %s", setting, textio.Excerpt(t.queue.peek(0).text))
+	}
 	return 0, fmt.Errorf("Settings.%s gives the column %q, but %s", setting, reference, t.describeColumns())
 }
 
@@ -145,13 +148,10 @@ func (t *table) checkUnique(setting string, column int) error {
 }
 
 func (t *table) describeColumns() string {
-	switch {
-	case t.header != nil:
-		return "the columns are " + list(t.header)
-	case len(t.queue.lines) > 0:
-		return fmt.Sprintf("no header was recognised in a file that starts %s", textio.Excerpt(t.queue.lines[0].text))
+	if t.header == nil {
+		return "no header was recognised in a file that starts " + textio.Excerpt(t.queue.peek(0).text)
 	}
-	return "the file has no header"
+	return "the columns are " + list(t.header)
 }
 
 func (t *table) describeColumn(i int) string {

@@ -148,8 +148,8 @@ func (p *pairReader) isHeader(r row, above []row, delimiter string) bool {
 	if r.filled() < 2 {
 		return false
 	}
-	if names := columnNames(p.Columns...); len(names) > 0 {
-		return holdsNames(r, names)
+	if names := columnNames(p.Columns...); len(names) > 0 && holdsNames(r, names) {
+		return true
 	}
 	if usualPairs(r.fields) == nil {
 		return false

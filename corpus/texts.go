@@ -80,7 +80,7 @@ func (t *textReader) findLayout() error {
 
 func (t *textReader) findSyntax() error {
 	t.readSepLine()
-	isTable := t.delimiter != "" || len(t.Columns) > 0
+	isTable := t.delimiter != "" || len(t.Columns) > len(columnNames(t.Columns...))
 	header, found := t.findHeader(t.isHeader)
 	if !found && (!isTable || !t.findDelimiter()) {
 		t.delimiter, t.width = wholeLines, 1
@@ -106,8 +106,8 @@ func (t *textReader) isHeader(r row, above []row, delimiter string) bool {
 	if len(r.fields) < 2 {
 		return false
 	}
-	if names := columnNames(t.Columns...); len(names) > 0 {
-		return holdsNames(r, names)
+	if names := columnNames(t.Columns...); len(names) > 0 && holdsNames(r, names) {
+		return true
 	}
 	named := firstNamed(r.fields, textNames) >= 0 || usualPairs(r.fields) != nil
 	if !named || slices.ContainsFunc(r.fields, func(f string) bool { return !looksLikeName(strings.TrimSpace(f)) }) {
