@@ -1,6 +1,9 @@
 package simd
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // The routines in this file run a quantised neural network. Sums are exact
 // integers and each floating-point operation is rounded on its own, never
@@ -20,12 +23,14 @@ type ByteLayer struct {
 	// weights is ordered by block of 16 outputs, group of 4 inputs, output, input.
 	weights []int8
 	scales  []float32
+	lanes   func() []uint64 // the weights for the portable path, made on first use
 }
 
 // NewByteLayer returns the layer whose output o is scales[o] times the dot
 // product of the input with row o of weights.
 func NewByteLayer(weights []int8, scales []float32) *ByteLayer {
-	l := &ByteLayer{len(weights) / len(scales), len(scales), make([]int8, 0, len(weights)), scales}
+	l := &ByteLayer{inputs: len(weights) / len(scales), outputs: len(scales), weights: make([]int8, 0, len(weights)), scales: scales}
+	l.lanes = sync.OnceValue(l.packLanes)
 	if l.inputs == 0 || l.inputs%ByteInputs != 0 || l.outputs%ByteOutputs != 0 || l.inputs*l.outputs != len(weights) {
 		panic("simd: bad layer shape")
 	}
@@ -49,29 +54,64 @@ func (l *ByteLayer) Apply(dst []float32, x []uint8, offset []float32) {
 	}
 }
 
-func (l *ByteLayer) applyPortable(dst []float32, x []uint8, offset []float32, rows int) {
+// packLanes returns the weights, raised to be positive, as four 16-bit lanes to
+// a word. They are ordered by group of 4 outputs, then input.
+func (l *ByteLayer) packLanes() []uint64 {
+	lanes := make([]uint64, len(l.weights)/4)
+	weights := l.weights
 	for block := 0; block < l.outputs; block += ByteOutputs {
-		for r := range rows {
-			var sums [ByteOutputs]int32
-			weights := l.weights[block*l.inputs:]
-			for in := x[r*l.inputs:][:l.inputs]; len(in) >= 4; in, weights = in[4:], weights[4*ByteOutputs:] {
-				a, b, c, d := int32(in[0]), int32(in[1]), int32(in[2]), int32(in[3])
-				w := (*[4 * ByteOutputs]int8)(weights)
-				for o := range ByteOutputs {
-					sums[o] += a*int32(w[4*o]) + b*int32(w[4*o+1]) + c*int32(w[4*o+2]) + d*int32(w[4*o+3])
+		for i := 0; i < l.inputs; i += 4 {
+			for o := block; o < block+ByteOutputs; o++ {
+				for k, w := range weights[:4] {
+					lanes[o/4*l.inputs+i+k] |= uint64(w+MaxByteWeight) << (o % 4 * 16)
 				}
+				weights = weights[4:]
 			}
-			for o, sum := range sums {
-				dst[r*l.outputs+block+o] = float32(float32(sum)*l.scales[block+o]) + offset[block+o]
+		}
+	}
+	return lanes
+}
+
+// applyPortable gets four products from each 64-bit multiplication.
+func (l *ByteLayer) applyPortable(dst []float32, x []uint8, offset []float32, rows int) {
+	lanes := l.lanes()
+	for r := range rows {
+		in, out := x[r*l.inputs:][:l.inputs], dst[r*l.outputs:][:l.outputs]
+		var excess int32 // from raising the weights
+		for _, v := range in {
+			excess += MaxByteWeight * int32(v)
+		}
+		for o := 0; o < l.outputs; o += 4 {
+			even, odd := dotLanes(in, lanes[o*l.inputs/4:])
+			for k, sum := range [...]int32{int32(even), int32(odd), int32(even >> 32), int32(odd >> 32)} {
+				out[o+k] = float32(float32(sum-excess)*l.scales[o+k]) + offset[o+k]
 			}
 		}
 	}
 }
 
+// dotLanes returns the dot products of x with lanes 0 and 2, and with lanes 1 and 3, in 32 bits each.
+//
+//go:noinline
+func dotLanes(x []uint8, lanes []uint64) (even, odd uint64) {
+	const mask = 0x0000ffff0000ffff
+	lanes = lanes[:len(x)]
+	for i := 0; i <= len(x)-8; i += 8 {
+		v, w := (*[8]uint8)(x[i:i+8]), (*[8]uint64)(lanes[i:i+8])
+		a := uint64(v[0])*w[0] + uint64(v[1])*w[1] + uint64(v[2])*w[2] + uint64(v[3])*w[3]
+		even, odd = even+a&mask, odd+a>>16&mask
+		b := uint64(v[4])*w[4] + uint64(v[5])*w[5] + uint64(v[6])*w[6] + uint64(v[7])*w[7]
+		even, odd = even+b&mask, odd+b>>16&mask
+	}
+	return even, odd
+}
+
 // Squash is y(2-|y|) for y = x clipped to [-1, 1]: a smooth, cheap stand-in for tanh(2x).
 func Squash(x float32) float32 {
-	y := min(max(x, -1), 1)
-	return float32(y * (2 - math.Float32frombits(math.Float32bits(y)&^(1<<31))))
+	const sign, one = 1 << 31, 0x3f800000
+	bits := math.Float32bits(x)
+	size := min(bits&^sign, one)
+	return float32(math.Float32frombits(size|bits&sign) * (2 - math.Float32frombits(size)))
 }
 
 // StepCells advances LSTM cells whose input and forget gates are coupled. The
@@ -99,7 +139,7 @@ func stepCellsPortable(hidden []uint8, cells, gates []float32) {
 }
 
 // SumToBytes adds the rows in order, clips the sums to [0, MaxByteInput] and
-// truncates them into dst, whose length is a multiple of 16.
+// truncates them into dst, whose length is a multiple of 16. The sums must fit an int32.
 func SumToBytes(dst []uint8, rows [][]float32) {
 	if len(dst) == 0 || len(dst)%16 != 0 || len(rows) == 0 {
 		panic("simd: bad shape of sum")
@@ -111,11 +151,13 @@ func SumToBytes(dst []uint8, rows [][]float32) {
 }
 
 func sumToBytesPortable(dst []uint8, rows [][]float32) {
-	for i := range dst {
-		var sum float32
+	clip := func(sum float32) uint8 { return uint8(min(max(int32(sum), 0), MaxByteInput)) }
+	for i := 0; i < len(dst); i += 4 {
+		var a, b, c, d float32
 		for _, row := range rows {
-			sum += row[i]
+			r := (*[4]float32)(row[i:])
+			a, b, c, d = a+r[0], b+r[1], c+r[2], d+r[3]
 		}
-		dst[i] = uint8(min(max(sum, 0), MaxByteInput))
+		dst[i], dst[i+1], dst[i+2], dst[i+3] = clip(a), clip(b), clip(c), clip(d)
 	}
 }

@@ -43,6 +43,12 @@ func (m *Model) Analyze(tokens []text.Token, s *Scratch) {
 		t.Head, t.Relation = (attachment.Head+1)%(len(tokens)+1), m.Relations[attachment.Relation]
 		t.Lemma = m.lemma(t.Form, s.plain[w.start:w.end], w.index, InflectionOf(t.Tag))
 	}
+	for i, w := range s.words {
+		// "She's gone" is "she has gone".
+		if t := &tokens[i]; t.Relation == "aux" && string(s.plain[w.start:w.end]) == "'s" && tokens[t.Head-1].Tag == "VBN" {
+			t.Lemma = "have"
+		}
+	}
 }
 
 // embed puts the tokens' vectors in s.input.

@@ -25,7 +25,9 @@ const (
 	Pronoun
 	Name
 	Noun
+	Number
 	Possessive
+	Inflections // their number
 )
 
 // InflectionOf returns the inflection of a Penn tag.
@@ -55,6 +57,8 @@ func InflectionOf(tag string) Inflection {
 		return Name
 	case "NN":
 		return Noun
+	case "CD":
+		return Number
 	case "POS":
 		return Possessive
 	}
@@ -68,6 +72,8 @@ const (
 	IsAdjective
 	IsAdverb
 	HasException
+
+	anyClass = 0
 )
 
 // A Lemmatizer finds lemmas from a list of exceptions, then by removing an
@@ -103,17 +109,23 @@ func (l *Lemmatizer) lemma(form string, plain []byte, index int, inflection Infl
 		}
 	}
 	if rule := &rules[inflection]; rule.class != 0 {
-		if known := l.knownStem(plain, rule); known >= 0 {
+		if known := l.knownStem(plain, rule, rule.class); known >= 0 {
 			return l.Lexicon.Word(known)
 		}
 		// A word that is itself a lemma, such as "news" or "shed", has no ending.
 		if index < 0 || l.Classes[index]&rule.class == 0 {
 			if stem := rule.guess(string(plain)); stem != "" {
+				// A new word such as "selfie" may be listed though its class is not.
+				if known := l.knownStem(plain, rule, anyClass); known >= 0 && l.Lexicon.Find([]byte(stem)) < 0 {
+					return l.Lexicon.Word(known)
+				}
 				return stem
 			}
 		}
 	}
 	switch {
+	case inflection == Number && len(plain) > 4 && bytes.IndexByte(plain, ',') > 0:
+		return strings.ReplaceAll(string(plain), ",", "")
 	case index >= 0:
 		return l.Lexicon.Word(index)
 	case form == string(plain):
@@ -137,9 +149,9 @@ var (
 	sEndings = []ending{{"'s", ""}, {"sses", "ss"}, {"s", ""}, {"ies", "y"}, {"es", ""}, {"men", "man"}, {"es", undouble}}
 	grades   = []ending{{"ier", "y"}, {"iest", "y"}, {"er", "e"}, {"est", "e"}, {"er", ""}, {"est", ""}, {"er", undouble}, {"est", undouble}}
 
-	rules = [Possessive + 1]rule{
+	rules = [Inflections]rule{
 		Plural:          {IsNoun, sEndings, guessSingular},
-		ProperPlural:    {IsNoun, sEndings, guessSingular},
+		ProperPlural:    {IsNoun, sEndings, guessNothing},
 		ThirdPerson:     {IsVerb, sEndings, guessSingular},
 		Past:            {IsVerb, []ending{{"ied", "y"}, {"ed", "e"}, {"ed", ""}, {"ed", undouble}}, guessVerb},
 		Gerund:          {IsVerb, []ending{{"ing", "e"}, {"ing", ""}, {"ing", undouble}, {"ying", "ie"}}, guessVerb},
@@ -149,8 +161,9 @@ var (
 )
 
 // knownStem returns the number of a lemma that the rule's endings lead to, or -1.
-// Where there are several, as "sing" and "singe" for "singing", spelling decides.
-func (l *Lemmatizer) knownStem(plain []byte, r *rule) int {
+// Where there are several, as "sing" and "singe" for "singing", spelling decides,
+// except that "cookie" beats "cooky".
+func (l *Lemmatizer) knownStem(plain []byte, r *rule, class uint8) int {
 	var buffer [48]byte
 	found := -1
 	for _, e := range r.endings {
@@ -166,7 +179,10 @@ func (l *Lemmatizer) knownStem(plain []byte, r *rule) int {
 			continue
 		}
 		i := l.Lexicon.Find(stem)
-		if i >= 0 && len(stem) > 1 && l.Classes[i]&r.class != 0 && (found < 0 || r.guess(string(plain)) == l.Lexicon.Word(i)) {
+		if i < 0 || len(stem) < 2 || class != anyClass && l.Classes[i]&class == 0 {
+			continue
+		}
+		if found < 0 || e.suffix != "ies" && r.guess(string(plain)) == l.Lexicon.Word(i) {
 			found = i
 		}
 	}
@@ -191,6 +207,8 @@ func guessSingular(s string) string {
 		return s[:n-1]
 	}
 }
+
+func guessNothing(string) string { return "" }
 
 func guessVerb(s string) string { return guessStem(s, "ed", "ing") }
 

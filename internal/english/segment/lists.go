@@ -44,7 +44,7 @@ var (
 
 	// titles come before a name, so never end a sentence.
 	titles = newWordSet(`mr mrs ms dr drs prof messrs st mt ft gen gov sen sens rep reps rev lt col sgt capt cpl pvt maj
-		adm brig cmdr supt det atty vs v cf approx attn`)
+		pfc spc lieut adm brig cmdr supt det atty vs v cf eg ie approx attn`)
 	abbreviations = newWordSet(`inc corp co cos ltd bros dept assn univ jr sr esq etc ave blvd rd jan feb apr aug sep sept
 		oct nov dec tues thur thurs ala ariz calif colo conn fla ga kan ky md mich minn neb nev okla tenn va vt wis wyo esp`)
 	// doubtful abbreviations are words or units too, so what follows must show that the sentence goes on.

@@ -24,6 +24,9 @@ func SentenceLength(input string, tokens []Span) int {
 		for ; end < len(tokens) && closes(input, tokens[end-1], tokens[end], quoted); end++ {
 			quoted = quoted != (input[tokens[end].Start] == '"')
 		}
+		if end == len(tokens)-1 && !startsWord(input[tokens[end].Start:]) {
+			return len(tokens) // a lone mark is no sentence
+		}
 		if end == len(tokens) || isParagraphBreak(input[tokens[end-1].End:tokens[end].Start]) ||
 			endsSentence(input, tokens[:end], i, input[tokens[end].Start:]) {
 			return end
@@ -58,15 +61,15 @@ func endsSentence(input string, tokens []Span, stop int, rest string) bool {
 	case startsWord(form):
 		word := form[:len(form)-1]
 		return !titles.has(word) && !strings.EqualFold(word, "e.g") && !strings.EqualFold(word, "i.e") && opensSentence(rest)
-	case strings.HasSuffix(form, ".."):
+	case strings.HasSuffix(form, "..") || strings.HasPrefix(input[tokens[stop].Start:], ". . ."):
 		return opensSentence(rest) && next != 'I'
 	case form == "." && stop == 1 && isDigit(input[tokens[0].Start]):
 		return false // the number of a list item
 	case form == "." && tokens[len(tokens)-1].End == len(input)-len(rest):
-		return unicode.IsUpper(next) // a space was forgotten
+		return unicode.IsUpper(next) && !isUpper(byteAt(rest, 1)) // a space was forgotten
 	case unicode.IsLower(next):
 		// "Why?" he asked. Yahoo! said so.
-		return form == "." || stop == len(tokens)-1 && (form != "!" || !isUpper(input[tokens[stop-1].Start]))
+		return stop == len(tokens)-1 && (form != "!" || !isUpper(input[tokens[stop-1].Start]))
 	}
 	return true
 }

@@ -35,7 +35,8 @@ func Tokens(dst []Span, input string, limit int) []Span {
 				dst = append(dst, Span{at, at + size})
 			}
 		default:
-			size = markLength(input[at:], len(dst) > 0 && dst[len(dst)-1].End == at)
+			attached := len(dst) > 0 && dst[len(dst)-1].End == at && strings.IndexByte("([<", input[at-1]) < 0
+			size = markLength(input[at:], attached)
 			dst = append(dst, Span{at, at + size})
 		}
 		at += size
@@ -177,6 +178,8 @@ func numberLength(s string) int {
 	}
 	suffix := s[n : n+runLength(s[n:])]
 	switch {
+	case suffix == "" && byteAt(s, n) == '.' && extensions.has(s[n+1:n+1+runLength(s[n+1:])]):
+		return n + 1 + runLength(s[n+1:])
 	case suffix == "" && byteAt(s, n) != '_', units.has(suffix), len(suffix) > 3 && !strings.ContainsAny(suffix, "0123456789"):
 		return n
 	case n > digitsLength(s):
@@ -200,7 +203,7 @@ func dashedLength(s string) int {
 }
 
 // markLength returns the length of the token that starts s with a punctuation
-// mark or symbol. It is attached if no space comes before it.
+// mark or symbol. It is attached if no space or opening bracket comes before it.
 func markLength(s string, attached bool) int {
 	c, next := s[0], byteAt(s, 1)
 	if a := apostropheLength(s); a > 0 {
@@ -230,6 +233,8 @@ func markLength(s string, attached bool) int {
 		return 1 + numberLength(s[1:])
 	case !attached && (c == '@' && startsWord(s[1:]) || c == '#' && isLetter(next)):
 		return 1 + wordLength(s[1:])
+	case !attached && c == '.' && isDotted(s[1:1+runLength(s[1:])]):
+		return 1 + runLength(s[1:])
 	case c == '.' || c == '!' || c == '?':
 		return len(s) - len(strings.TrimLeft(s, ".!?"))
 	case strings.IndexByte("-*=_+<>~#$/", c) >= 0:

@@ -38,16 +38,21 @@ func joins(before, mark, after string) bool {
 	case "_":
 		return true
 	case "-":
-		return prefixes.has(before) && isLetter(after[0])
+		return prefixes.has(before)
 	case "&":
 		return len(before) <= 3 && len(after) <= 2 // AT&T
 	case "/":
 		return len(before) == 1 && (len(after) == 1 || before == "w" && after == "out")
 	case ".":
-		return len(after) == 1 && len(before) <= 2 || domains.has(after) || extensions.has(after) ||
+		return len(after) == 1 && (len(before) <= 2 || !openers.has(after)) || domains.has(after) || extensions.has(after) ||
 			isDigit(after[0]) && isDigit(before[len(before)-1])
 	}
 	return apostropheLength(mark) > 0
+}
+
+// isDotted reports whether a full stop before a word is part of its name, as in ".NET" and ".pdf".
+func isDotted(word string) bool {
+	return domains.has(word) || extensions.has(word) || len(word) > 1 && isUpper(word[0]) && word == strings.ToUpper(word)
 }
 
 // isAbbreviation reports whether the full stop after a word belongs to it. The rest of the text follows the stop.
