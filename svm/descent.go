@@ -95,8 +95,12 @@ func (d *descent) solve(ctx context.Context, s LinearSettings) (Report, error) {
 // pass minimises over each active α in turn. It sets aside those that sit at a
 // bound and press against it with a gradient outside keep.
 func (d *descent) pass(keep span) (met span) {
+	const ahead = 3
 	kept := 0
 	for k := range d.duals[:d.active] {
+		if k+2*ahead < d.active {
+			d.data.prefetch(d.duals[k+ahead].row, d.duals[k+2*ahead].row)
+		}
 		v := &d.duals[k]
 		y, ceiling := sign(v.positive), d.ceiling.of(v.positive)
 		gradient := y*(d.data.dot(v.row, d.weights)+d.bias) - 1 + d.ridge.of(v.positive)*v.alpha

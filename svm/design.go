@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/paraphrase/paraphrase/internal/simd"
 	"github.com/paraphrase/paraphrase/sparse"
 )
 
@@ -113,6 +114,20 @@ func (d *design) originalColumns(weights []float64) sparse.Vector {
 		}
 	}
 	return v
+}
+
+// prefetch starts to load the values of one row, and the slice headers of one
+// that is needed later. Rows are visited at random, so without it the solver
+// mostly waits for memory.
+func (d *design) prefetch(soon, later int) {
+	if d.sparse != nil {
+		simd.Prefetch(d.sparse[later : later+1])
+		simd.Prefetch(d.sparse[soon].Indexes)
+		simd.Prefetch(d.sparse[soon].Values)
+	} else {
+		simd.Prefetch(d.dense[later : later+1])
+		simd.Prefetch(d.dense[soon])
+	}
 }
 
 func (d *design) dot(row int, weights []float64) float64 {
