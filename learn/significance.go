@@ -57,9 +57,9 @@ func McNemar(a, b, ys []bool) (McNemarTest, error) {
 	}
 	test := McNemarTest{P: 1}
 	for i, y := range ys {
-		switch {
-		case a[i] == b[i]:
-		case a[i] == y:
+		switch a[i] {
+		case b[i]:
+		case y:
 			test.OnlyA++
 		default:
 			test.OnlyB++

@@ -3,7 +3,6 @@ package svm
 import (
 	"fmt"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -67,27 +66,3 @@ func (m *Model[T]) Bias() float64 { return m.bias }
 
 // Report says how training went.
 func (m *Model[T]) Report() Report { return m.report }
-
-// supportSet compares queries with a model's support vectors.
-type supportSet[T any] struct {
-	kernel kernel.Kernel[T]
-	items  []T
-	index  func() kernel.Index[T]
-	rows   sync.Pool
-}
-
-func newSupportSet[T any](k kernel.Kernel[T], items []T) *supportSet[T] {
-	return &supportSet[T]{
-		kernel: k,
-		items:  items,
-		index:  sync.OnceValue(func() kernel.Index[T] { return kernel.NewIndex(k, items) }),
-		rows:   sync.Pool{New: func() any { return new(make([]float64, len(items))) }},
-	}
-}
-
-// row returns K(x, item) for each item, in memory to be put back in s.rows.
-func (s *supportSet[T]) row(x T) *[]float64 {
-	row := s.rows.Get().(*[]float64)
-	s.index().Row(*row, x, 0)
-	return row
-}

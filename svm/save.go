@@ -21,22 +21,23 @@ var (
 // is not saved.
 func (m *Model[T]) Save(w io.Writer, codec Codec[T]) error {
 	return save(w, modelFormat, func(e *wire.Encoder) error {
-		err := encodeItems(e, m.support.items, codec)
+		err := m.support.encode(e, codec)
 		encodeClassModel(e, classModel{m.coefficients, m.bias, m.report})
 		return err
 	})
 }
 
 // LoadModel reads what [Model.Save] wrote, and no further. The kernel must be
-// the one that the model was trained with, which cannot be checked.
+// the one that the model was trained with. The file holds a few of that kernel's
+// values, and it is an error if k does not reproduce them.
 func LoadModel[T any](r io.Reader, k kernel.Kernel[T], codec Codec[T]) (*Model[T], error) {
 	if k == nil {
 		return nil, errNoKernel
 	}
 	return load(r, modelFormat, func(d *wire.Decoder) *Model[T] {
-		items := decodeItems(d, codec)
-		model := decodeClassModel(d, len(items))
-		return &Model[T]{newSupportSet(k, items), model.coefficients, model.bias, model.report}
+		support := decodeSupportSet(d, k, codec)
+		model := decodeClassModel(d, len(support.items))
+		return &Model[T]{support, model.coefficients, model.bias, model.report}
 	})
 }
 
@@ -44,7 +45,7 @@ func LoadModel[T any](r io.Reader, k kernel.Kernel[T], codec Codec[T]) (*Model[T
 // is not saved.
 func (m *OneAgainstAll[T]) Save(w io.Writer, codec Codec[T]) error {
 	return save(w, oneAgainstAllFormat, func(e *wire.Encoder) error {
-		err := encodeItems(e, m.support.items, codec)
+		err := m.support.encode(e, codec)
 		e.Strings(m.classes)
 		for _, model := range m.models {
 			encodeClassModel(e, model)
@@ -54,20 +55,19 @@ func (m *OneAgainstAll[T]) Save(w io.Writer, codec Codec[T]) error {
 }
 
 // LoadOneAgainstAll reads what [OneAgainstAll.Save] wrote, and no further. The
-// kernel must be the one that the model was trained with.
+// kernel must be the one that the model was trained with, as for [LoadModel].
 func LoadOneAgainstAll[T any](r io.Reader, k kernel.Kernel[T], codec Codec[T]) (*OneAgainstAll[T], error) {
 	if k == nil {
 		return nil, errNoKernel
 	}
 	return load(r, oneAgainstAllFormat, func(d *wire.Decoder) *OneAgainstAll[T] {
-		items := decodeItems(d, codec)
-		m := &OneAgainstAll[T]{support: newSupportSet(k, items), classes: d.Strings()}
+		m := &OneAgainstAll[T]{support: decodeSupportSet(d, k, codec), classes: d.Strings()}
 		d.Check(len(m.classes) >= 2, "it has fewer than two classes")
 		for c, class := range m.classes {
 			if !d.Check(c == 0 || m.classes[c-1] < class, "its classes are out of order") {
 				break
 			}
-			m.models = append(m.models, decodeClassModel(d, len(items)))
+			m.models = append(m.models, decodeClassModel(d, len(m.support.items)))
 		}
 		return m
 	})
@@ -123,35 +123,6 @@ func load[M any](r io.Reader, format wire.Format, decode func(*wire.Decoder) *M)
 		}
 	}
 	return nil, fmt.Errorf("svm: loading: %w", err)
-}
-
-func encodeItems[T any](e *wire.Encoder, items []T, codec Codec[T]) error {
-	e.Int(len(items))
-	for i, item := range items {
-		data, err := codec.Marshal(item)
-		if err != nil {
-			return fmt.Errorf("support vector %d: %w", i, err)
-		}
-		e.Bytes(data)
-	}
-	return nil
-}
-
-func decodeItems[T any](d *wire.Decoder, codec Codec[T]) []T {
-	const leastBytes = 9 // a length and a coefficient
-	var items []T
-	for i := range d.Count(leastBytes) {
-		data := d.Bytes()
-		if d.Err() != nil {
-			break
-		}
-		item, err := codec.Unmarshal(data)
-		if err != nil {
-			d.Fail(fmt.Errorf("support vector %d: %w", i, err))
-		}
-		items = append(items, item)
-	}
-	return items
 }
 
 func encodeClassModel(e *wire.Encoder, m classModel) {

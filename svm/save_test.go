@@ -62,7 +62,7 @@ type format struct {
 
 func formats(ctx context.Context) []format {
 	rows, ys := denseData(12, 3)
-	dot := kernel.Func[sparse.Vector](sparse.Vector.Dot)
+	dot := kernel.SparseLinear()
 	return []format{
 		{"kernel SVM", must(ofModel(svm.Train(ctx, dot, toSparse(rows), ys, svm.Settings{}))),
 			func(r io.Reader) (saveable, error) {
@@ -137,6 +137,23 @@ func TestSavingAndLoadingReportFaults(t *testing.T) {
 	unloadable := must(svm.NewModel(kernel.Linear(), [][]float64{{math.NaN()}}, []float64{1}, 0))
 	if err := unloadable.Save(io.Discard, svm.RowCodec[[]float64]{}); err == nil || !strings.Contains(err.Error(), "support vector 0") {
 		t.Errorf("saving a row that could not be loaded gave %v", err)
+	}
+}
+
+func TestLoadingNoticesAnotherKernel(t *testing.T) {
+	rows, ys := denseData(30, 3)
+	var file bytes.Buffer
+	if err := must(svm.Train(t.Context(), kernel.RBF(0.3), rows, ys, svm.Settings{})).Save(&file, svm.RowCodec[[]float64]{}); err != nil {
+		t.Fatal(err)
+	}
+	load := func(k kernel.Kernel[[]float64]) error {
+		return failure(svm.LoadModel(bytes.NewReader(file.Bytes()), k, svm.RowCodec[[]float64]{}))
+	}
+	if err := load(kernel.Func[[]float64](gaussian)); err != nil {
+		t.Errorf("an equal kernel gave %v", err)
+	}
+	if err := load(kernel.RBF(0.31)); err == nil || !strings.Contains(err.Error(), "another kernel") {
+		t.Errorf("another gamma gave %v", err)
 	}
 }
 
