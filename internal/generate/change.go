@@ -1,0 +1,180 @@
+package generate
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// This file has the edits that change the meaning.
+
+func (g *generator) antonym(d draft) draft   { return g.replace(d, reverses) }
+func (g *generator) otherWord(d draft) draft { return g.replace(d, shifts) }
+
+// strangeWord puts any word of the same tag in place of a content word.
+func (g *generator) strangeWord(d draft) draft {
+	i := g.find(d, func(i int) bool { _, ok := partOfSpeech(d[i]); return ok && !d[i].edited && !d[i].is("RB") })
+	if i < 0 {
+		return nil
+	}
+	other := pick(g, g.all)
+	k := g.find(other, func(k int) bool {
+		return other[k].tag == d[i].tag && other[k].isContent() && !d.contains(other[k].lemma)
+	})
+	if k < 0 {
+		return nil
+	}
+	return d.reword(i, other[k].form)
+}
+
+// negate adds a negation, or removes the one that is there.
+func (g *generator) negate(d draft) draft {
+	if d.negative() {
+		i := g.find(d, func(i int) bool { return d[i:i+1].contains("not", "never", "no", "without") })
+		switch {
+		case i < 0:
+			return nil
+		case d[i].lemma == "without":
+			return d.reword(i, "with")
+		case i > 0 && (d[i-1].form == "ca" || d[i-1].form == "wo"):
+			d = d.reword(i-1, d[i-1].lemma)
+		}
+		return d.splice(i, i+1)
+	}
+	if i := g.find(d, func(i int) bool { return d[i].form == "a" || d[i].form == "some" || d[i].form == "with" }); i >= 0 && g.chance(0.2) {
+		if d[i].form == "with" {
+			return d.reword(i, "without")
+		}
+		return d.reword(i, "no")
+	}
+	i := d.root()
+	if g.chance(0.25) {
+		i = g.find(d, func(i int) bool { return d[i].has("ccomp", "advcl", "conj") && d.child(i, "nsubj", "nsubj:pass") >= 0 })
+	}
+	if i < 0 {
+		return nil
+	}
+	return g.deny(d, i, pick(g, []string{"not", "not", "not", "never", "no longer"}))
+}
+
+// deny negates the clause whose head is token i.
+func (g *generator) deny(d draft, i int, negator string) draft {
+	not := words(negator)
+	not[0].lemma = "not"
+	if auxiliary := d.child(i, "aux", "aux:pass", "cop"); auxiliary >= 0 {
+		return d.splice(auxiliary+1, auxiliary+1, not)
+	}
+	switch {
+	case !d[i].is("VB"):
+		return nil
+	case d[i].lemma == "be":
+		return d.splice(i+1, i+1, not)
+	case negator != "not" || d[i].tag == "VBG" || d[i].tag == "VBN":
+		return d.splice(i, i, not)
+	}
+	do := "do"
+	if d[i].tag == "VBD" || d[i].tag == "VBZ" {
+		do = g.vocabulary.inflect("do", d[i].tag)
+	}
+	if g.chance(0.5) {
+		not[0].form = "n't"
+	}
+	return d.reword(i, d[i].lemma).splice(i, i, words(do), not)
+}
+
+func (g *generator) otherNumber(d draft) draft {
+	i := g.find(d, func(i int) bool { return d[i].tag == "CD" && !d[i].edited })
+	if i < 0 {
+		return nil
+	}
+	if n := slices.Index(numberWords, d[i].lemma); n >= 0 {
+		n = (n+g.IntN(len(numberWords)-2))%(len(numberWords)-1) + 1
+		return d.reword(i, pick(g, []string{numberWords[n], strconv.Itoa(n)}))
+	}
+	n, err := strconv.Atoi(strings.ReplaceAll(d[i].form, ",", ""))
+	if err != nil || n == 0 {
+		return nil
+	}
+	return d.reword(i, strconv.Itoa(pick(g, []int{n + 1, n + 2 + g.IntN(8), n * 2, n * 10, n / 2})))
+}
+
+// otherName replaces a name by a near one, such as another city, or by any.
+func (g *generator) otherName(d draft) draft {
+	i := g.find(d, func(i int) bool { return d[i].tag == "NNP" && !d[i].edited })
+	if i < 0 {
+		return nil
+	}
+	self, known := g.Vectors.Index(d[i].lemma)
+	best, nearest := "", -1.0
+	for range pick(g, []int{1, 30, 300}) {
+		name, cosine := pick(g, g.names), 0.0
+		if other, ok := g.Vectors.Index(strings.ToLower(name)); ok && known {
+			cosine = g.Vectors.Cosine(self, other)
+		}
+		if cosine > nearest && !d.contains(strings.ToLower(name)) {
+			best, nearest = name, cosine
+		}
+	}
+	if best == "" {
+		return nil
+	}
+	return d.reword(i, best)
+}
+
+// swapArguments turns "A bit B" into "B bit A", or into "A was bitten by B".
+func (g *generator) swapArguments(d draft) draft {
+	if g.chance(0.3) {
+		return g.toPassive(d, true)
+	}
+	verb, subject, object := g.arguments(d)
+	if verb < 0 {
+		return nil
+	}
+	return d.splice(subject.lo, object.hi, inCase(d.of(object), true), d[subject.hi:object.lo], inCase(d.of(subject), false))
+}
+
+// swapNominals exchanges two noun phrases with different roles, as in "from A to B".
+func (g *generator) swapNominals(d draft) draft {
+	argument := func(i int) bool {
+		return d[i].is("NN") && d[i].has("nsubj", "nsubj:pass", "obj", "iobj", "obl", "nmod", "obl:agent")
+	}
+	i := g.find(d, argument)
+	k := g.find(d, func(k int) bool {
+		return i >= 0 && k > i && argument(k) && d[k].tag == d[i].tag && d[k].lemma != d[i].lemma
+	})
+	if k < 0 {
+		return nil
+	}
+	return d.exchange(span{d.nominal(i).lo, i + 1}, span{d.nominal(k).lo, k + 1})
+}
+
+// swapClauses turns "A because B" into "B because A".
+func (g *generator) swapClauses(d draft) draft {
+	i := d.child(d.root(), "advcl")
+	if i < 0 || d.child(i, "nsubj") < 0 || d.child(i, "mark") < 0 || i < d.root() {
+		return nil
+	}
+	return d.exchange(span{0, d.subtree(i).lo}, d.nominal(i))
+}
+
+var contrasts = sets("before,after|above,below|over,under|inside,outside|up,down|for,against|more,less|all,some,few,most|" +
+	"always,sometimes,often|everyone,someone|must,may|must,can|if,unless|because,although|and,or|since,until|at least,at most|" +
+	"to,from|in,out|on,off|he,she,they,I,you,we|him,her,them,me,us|my,your,his,her,our,their|today,tomorrow,yesterday|" +
+	"who,what|when,where,why,how")
+
+func (g *generator) otherFunctionWord(d draft) draft {
+	edited := g.swapWithin(d, contrasts[:len(contrasts)-g.IntN(2)*5])
+	if len(d) > 14 { // in a long text such a change is too often harmless
+		return nil
+	}
+	return edited
+}
+
+// toFuture turns "paid" into "will pay".
+func (g *generator) toFuture(d draft) draft {
+	i := d.root()
+	if i < 0 || d[i].tag != "VBD" || len(d) > 14 {
+		return nil
+	}
+	return d.reword(i, "will "+d[i].lemma)
+}

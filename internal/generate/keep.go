@@ -1,0 +1,170 @@
+package generate
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// This file has the edits of words that keep the meaning.
+
+// replace puts a word with the given bond in place of a random content word.
+func (g *generator) replace(d draft, b bond) draft {
+	i := g.find(d, func(i int) bool { return len(g.vocabulary.choices(d[i], b)) > 0 && d.child(i, "compound:prt") < 0 })
+	if i < 0 {
+		return nil
+	}
+	return g.replaceAt(d, i, b)
+}
+
+func (g *generator) replaceAt(d draft, i int, b bond) draft {
+	choices := g.vocabulary.choices(d[i], b)
+	if len(choices) == 0 {
+		return nil
+	}
+	lemma := choices[g.weighted(len(choices), func(k int) float64 { return choices[k].weight })].lemma
+	form := g.vocabulary.inflect(lemma, d[i].tag)
+	if form == "" || d.contains(lemma) {
+		return nil
+	}
+	d = d.reword(i, form)
+	d[i].lemma = lemma
+	return d
+}
+
+func (g *generator) synonym(d draft) draft  { return g.replace(d, keeps) }
+func (g *generator) nearWord(d draft) draft { return g.replace(d, blurs) }
+
+// swapWithin replaces a word or phrase by another of the same set.
+func (g *generator) swapWithin(d draft, sets [][]string) draft {
+	type option struct {
+		span
+		set    []string
+		member int
+	}
+	var options []option
+	for _, set := range sets {
+		for m, member := range set {
+			parts := strings.Split(member, " ")
+			for i := 0; i+len(parts) <= len(d); i++ {
+				if slices.EqualFunc(d[i:i+len(parts)], parts, func(t token, s string) bool { return t.form == s && !t.edited }) {
+					options = append(options, option{span{i, i + len(parts)}, set, m})
+				}
+			}
+		}
+	}
+	if len(options) == 0 {
+		return nil
+	}
+	o := pick(g, options)
+	other := o.set[(o.member+1+g.IntN(len(o.set)-1))%len(o.set)]
+	return d.reword(o.lo, other).splice(o.lo+1, o.hi)
+}
+
+func sets(s string) [][]string {
+	var all [][]string
+	for set := range strings.SplitSeq(s, "|") {
+		all = append(all, strings.Split(set, ","))
+	}
+	return all
+}
+
+var (
+	equivalents = sets("because,since,as|because of,due to,owing to|although,though,even though|but,yet|if,provided that,as long as|" +
+		"many,a lot of,lots of|several,a few,some|must,have to,need to|should,ought to|may,might,could|every,each|" +
+		"almost,nearly|only,just|very,really,extremely,quite|before,prior to|until,till|while,whereas|and,as well as|" +
+		"someone,somebody|everyone,everybody|often,frequently|maybe,perhaps|now,right now,at the moment|%,percent,per cent|" +
+		"so,therefore|also,too|after,once,following|when,as soon as,whenever|during,in|about,around,roughly|I want,I would like|I think,I believe")
+	contractions = sets("n't,not|'m,am|'re,are|'ve,have|'ll,will|'d,would|it 's,it is|that 's,that is|there 's,there is|" +
+		"ca n't,cannot|wo n't,will not|is not,isn't|do not,don't|did not,didn't|does not,doesn't")
+	lightWords = sets("the,a|the,this|the,that|the,its|the,their|in,at|on,at|in,on|of,for|with,by|for,to|of,in|about,on|that,which|is,was|has,had|are,were")
+)
+
+func (g *generator) functionWord(d draft) draft { return g.swapWithin(d, equivalents) }
+func (g *generator) contraction(d draft) draft  { return g.swapWithin(d, contractions) }
+func (g *generator) lightWord(d draft) draft    { return g.swapWithin(d, lightWords) }
+
+var numberWords = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
+
+func (g *generator) spellNumber(d draft) draft {
+	i := g.find(d, func(i int) bool { return d[i].tag == "CD" && !d[i].edited })
+	if i < 0 {
+		return nil
+	}
+	if n := slices.Index(numberWords, d[i].lemma); n >= 0 {
+		return d.reword(i, strconv.Itoa(n))
+	}
+	if n, err := strconv.Atoi(d[i].form); err == nil && n >= 0 && n < len(numberWords) {
+		return d.reword(i, numberWords[n])
+	}
+	return nil
+}
+
+// negatedAntonym turns "is safe" into "is not dangerous".
+func (g *generator) negatedAntonym(d draft) draft {
+	root := d.root()
+	if root < 0 || d[root].is("NN") || d.negative() {
+		return nil
+	}
+	if d = g.replaceAt(d, root, reverses); d == nil {
+		return nil
+	}
+	return g.deny(d, root, "not")
+}
+
+// dropLightWord removes an article, an optional "that" or an intensifier.
+func (g *generator) dropLightWord(d draft) draft {
+	i := g.find(d, func(i int) bool {
+		t := d[i]
+		return t.lemma == "the" || t.lemma == "that" && t.has("mark") ||
+			t.has("advmod", "discourse") && d[i:i+1].contains("very", "really", "just", "also", "actually", "quite", "so", "then", "now", "still", "already", "please", "well")
+	})
+	if i < 0 {
+		return nil
+	}
+	return d.cut(span{i, i + 1})
+}
+
+// lightVerb turns "decided" into "made a decision".
+func (g *generator) lightVerb(d draft) draft {
+	i := g.find(d, func(i int) bool {
+		return d[i].is("VB") && d[i].isContent() && !d[i].edited && d.child(i, "aux:pass") < 0 && g.vocabulary.action(d[i].lemma) != ""
+	})
+	if i < 0 {
+		return nil
+	}
+	noun := words("a " + g.vocabulary.action(d[i].lemma))
+	if d.child(i, "obj") > i {
+		noun = append(noun, words(pick(g, []string{"of", "to", "for"}))...)
+	}
+	return d.reword(i, g.vocabulary.inflect(pick(g, []string{"make", "give", "have", "take", "do"}), d[i].tag)).splice(i+1, i+1, noun)
+}
+
+// aspect turns "rises" into "is rising", and "rose" into "has risen".
+func (g *generator) aspect(d draft) draft {
+	i := d.root()
+	if i < 0 || !d[i].isContent() || d.child(i, "aux", "aux:pass") >= 0 {
+		return nil
+	}
+	change, ok := map[string][2]string{"VBZ": {"is", "VBG"}, "VBP": {"are", "VBG"}, "VBD": {"has", "VBN"}}[d[i].tag]
+	form := g.vocabulary.inflect(d[i].lemma, change[1])
+	if !ok || form == "" {
+		return nil
+	}
+	auxiliary := token{form: change[0], tag: "VBZ", relation: "aux", head: d[i].id, edited: true}
+	return d.reword(i, form).splice(i, i, draft{auxiliary})
+}
+
+// slip transposes two letters of a long word.
+func (g *generator) slip(d draft) draft {
+	i := g.find(d, func(i int) bool {
+		return len(d[i].form) >= 6 && !d[i].edited && strings.Trim(d[i].form, "abcdefghijklmnopqrstuvwxyz") == ""
+	})
+	if i < 0 {
+		return nil
+	}
+	b := []byte(d[i].form)
+	k := 1 + g.IntN(len(b)-2)
+	b[k], b[k+1] = b[k+1], b[k]
+	return d.reword(i, string(b))
+}
