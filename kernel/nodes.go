@@ -70,7 +70,7 @@ type buckets struct {
 }
 
 func (b *buckets) reset(nodes int) {
-	b.heads = resize(b.heads, 2<<bits.Len(uint(nodes)))
+	b.heads = resize(b.heads, 4<<bits.Len(uint(nodes)))
 	clear(b.heads)
 	b.next = resize(b.next, nodes)
 }

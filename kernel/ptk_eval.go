@@ -1,6 +1,10 @@
 package kernel
 
-import "github.com/paraphrase/paraphrase/tree"
+import (
+	"math"
+
+	"github.com/paraphrase/paraphrase/tree"
+)
 
 // A partialEval is the scratch space of one evaluation. It groups the nodes of
 // b by kind, and walks a from the leaves up.
@@ -8,9 +12,10 @@ type partialEval struct {
 	*partialKernel
 	nodes  []flatNode // of b
 	facts  []nodeFacts
+	kinds  []int     // for each node, the first of its kind
 	firsts buckets   // the first node of each kind
 	latest []float64 // D(x,y) by y, for the node x of a that was finished last
-	stack  stack
+	stack  stack[float64]
 	total  float64
 
 	panels  wordPanels // the vectors of b's words
@@ -22,8 +27,7 @@ type nodeFacts struct {
 	kind      kind
 	word      string
 	place     int // of the word, in partialEval.panels
-	first     int // the first node of this kind
-	nextAlike int // the next, or -1
+	nextAlike int // the next node of this kind, or -1
 
 	// Only the first node of a kind has these totals over its kind.
 	members, children, widest int
@@ -45,7 +49,7 @@ func (k *partialKernel) Eval(a, b *tree.Tree) float64 {
 func (e *partialEval) prepare(b *tree.Tree) {
 	e.nodes = flatten(e.nodes, b)
 	n := len(e.nodes)
-	e.facts, e.latest = resize(e.facts, n), resize(e.latest, n)
+	e.facts, e.kinds, e.latest = resize(e.facts, n), resize(e.kinds, n), resize(e.latest, n)
 	e.firsts.reset(n)
 	words := 0
 	for y, node := range e.nodes {
@@ -63,7 +67,7 @@ func (e *partialEval) prepare(b *tree.Tree) {
 		} else {
 			facts.nextAlike, e.facts[first].nextAlike = e.facts[first].nextAlike, y
 		}
-		facts.first = first
+		e.kinds[y] = first
 		group := &e.facts[first]
 		group.members++
 		group.children += node.NumChildren()
@@ -144,21 +148,23 @@ func (e *partialEval) visit(x *tree.Tree, parent string) int {
 // step computes one row of the recurrence for every node of one kind, as
 // simd.SequenceStep does. Cell j of a table holds P(i,j-1).
 func (e *partialEval) step(first, childKind int, sums, in, out []float64, start, extend float64) {
-	cell, lambda := 0, e.lambda
+	lambda := e.lambda
 	for y, m := first, 0; y >= 0; y, m = e.facts[y].nextAlike, m+1 {
+		child, n := e.nodes[y].firstChild, e.nodes[y].NumChildren()
+		latest, from, to := e.latest[child:][:n], in[:n], out[:n]
 		var running, sum float64
-		node := &e.nodes[y]
-		for child, end := node.firstChild, node.firstChild+node.NumChildren(); child < end; child++ {
-			var t float64
-			if e.facts[child].first == childKind {
-				t = e.latest[child] * (start + extend*in[cell])
+		for j, kind := range e.kinds[child:][:n] {
+			match := math.Float64bits(latest[j]) // as an integer, it is chosen without a branch
+			if kind != childKind {
+				match = 0
 			}
-			out[cell] = running + lambda*out[cell]
+			t := math.Float64frombits(match) * (start + extend*from[j])
+			to[j] = running + lambda*to[j]
 			running = t + lambda*running
 			sum += t
-			cell++
 		}
 		sums[m] += sum
+		in, out = in[n:], out[n:]
 	}
 }
 

@@ -1,23 +1,29 @@
 package kernel
 
-import "github.com/paraphrase/paraphrase/tree"
+import (
+	"github.com/paraphrase/paraphrase/internal/simd"
+	"github.com/paraphrase/paraphrase/tree"
+)
 
 // A partialQuery is a query tree matched up with an index.
 type partialQuery struct {
 	nodes []flatNode
 	facts []queryNode
 
-	model   *wordModel
-	pending map[*vocabulary][]*similarityRow
-	rows    map[classedWord]*similarityRow
-	toCache []classedWord
-	memory  []float32
-	used    int
+	model    *wordModel
+	rows     map[classedWord]*similarityRow   // those not found in the cache
+	pending  map[*vocabulary][]*similarityRow // the same rows, by class
+	toCache  []classedWord
+	leafSums map[*vocabulary][]float64
+	singles  stack[float32]
+	doubles  stack[float64]
 }
 
 type queryNode struct {
 	groups       []shardGroup // those of its kind in the shards still to come
-	similarities []float32    // by word number, for a lexical node
+	class        *vocabulary  // nil unless the node is a word of a class in those shards
+	similarities []float32    // by word number
+	leafSums     []float64    // in the first leaf of a class, the similarities of all its leaves added up
 
 	// In the current shard:
 	group    *group
@@ -31,9 +37,10 @@ func (q *partialQuery) prepare(x *partialIndex, query *tree.Tree, lastShard int)
 	q.nodes = flatten(q.nodes, query)
 	q.facts = resize(q.facts, len(q.nodes))
 	clear(q.facts)
-	q.model, q.toCache, q.used = x.kernel.words, q.toCache[:0], 0
+	q.model, q.toCache, q.singles.used, q.doubles.used = x.kernel.words, q.toCache[:0], 0, 0
 	if q.rows == nil {
 		q.rows, q.pending = map[classedWord]*similarityRow{}, map[*vocabulary][]*similarityRow{}
+		q.leafSums = map[*vocabulary][]float64{}
 	}
 	for i, node := range q.nodes {
 		nodeKind, word := x.kernel.classify(node.Tree, parentLabel(q.nodes, i))
@@ -47,6 +54,7 @@ func (q *partialQuery) prepare(x *partialIndex, query *tree.Tree, lastShard int)
 		}
 		q.facts[i].groups = groups
 		if nodeKind.lexical && len(groups) > 0 {
+			q.facts[i].class = entry.vocabulary
 			q.facts[i].similarities = q.request(&x.cache, classedWord{entry.vocabulary, word}, groups[len(groups)-1].wordsSoFar)
 		}
 	}
@@ -58,6 +66,22 @@ func (q *partialQuery) prepare(x *partialIndex, query *tree.Tree, lastShard int)
 	}
 	clear(q.pending)
 	clear(q.rows)
+	q.sumLeaves()
+}
+
+// sumLeaves adds up the similarities of the leaves of each class. A leaf's D is
+// proportional to its similarity, so the totals need only that sum.
+func (q *partialQuery) sumLeaves() {
+	for i := range q.facts {
+		if node := &q.facts[i]; node.class != nil && q.nodes[i].NumChildren() == 0 {
+			if q.leafSums[node.class] == nil {
+				node.leafSums = q.doubles.take(roundUp(node.groups[len(node.groups)-1].wordsSoFar, wordPanel))
+				q.leafSums[node.class] = node.leafSums
+			}
+			simd.AddCosines(q.leafSums[node.class], node.similarities)
+		}
+	}
+	clear(q.leafSums)
 }
 
 // request returns a word's similarities to at least the first count words of its
@@ -70,22 +94,15 @@ func (q *partialQuery) request(cache *similarityCache, key classedWord, count in
 	if cached != nil {
 		return cached
 	}
-	row := &similarityRow{word: key.word, unit: q.model.unit(q.take(q.model.dim), key.word)}
+	row := &similarityRow{word: key.word, unit: q.model.unit(q.singles.take(q.model.dim), key.word)}
 	if wanted && (row.unit != nil || q.model.custom != nil) {
 		row.values = make([]float32, roundUp(len(key.class.words), wordPanel))
 		q.toCache = append(q.toCache, key)
 	} else {
-		row.values = q.take(roundUp(count, wordPanel))
+		row.values = q.singles.take(roundUp(count, wordPanel))
 	}
 	q.rows[key], q.pending[key.class] = row, append(q.pending[key.class], row)
 	return row.values
-}
-
-func (q *partialQuery) take(n int) []float32 {
-	if q.used += n; q.used > len(q.memory) {
-		q.memory = make([]float32, q.used+q.used/2) // earlier slices keep the old array
-	}
-	return q.memory[q.used-n : q.used]
 }
 
 // enter finds each node's group and links in a shard. Shards must come in order.

@@ -10,7 +10,7 @@ type partialRow struct {
 	totals  []float64 // by subtree: the sum of its D with every query node
 	latest  []float64 // D(x,·) by member, for the query node x that was finished last
 	matches []float64 // d(i,·) by cell; all zero between steps
-	stack   stack
+	stack   stack[float64]
 }
 
 var partialRows pool[partialRow]
@@ -129,33 +129,44 @@ func addExtensions(sums []float64, links []link, latest, table []float64, fade f
 func (r *partialRow) finish(node *queryNode, sums []float64, isLeaf bool) {
 	k, g := r.kernel, node.group
 	latest, totals := r.latest[:g.size], r.totals[g.first:][:g.size]
-	inner := g.inner
-	if isLeaf {
-		inner = 0
-	}
 	if sums == nil {
 		sums = r.matches // zeros
 	}
-	if !g.kind.lexical {
+	switch {
+	case !g.kind.lexical:
+		inner := g.inner
+		if isLeaf {
+			inner = 0
+		}
 		simd.SequenceFinish(latest[:inner], totals, sums, k.mu, k.bare)
 		for m := inner; m < g.size; m++ {
 			latest[m] = k.leaf
 			totals[m] += k.leaf
 		}
-		return
+	case isLeaf:
+		finishWord(node, latest, totals, k.leaf)
+	default:
+		for m, word := range g.words {
+			value := k.leaf
+			if m < g.inner {
+				value = k.mu*sums[m] + k.bare
+			}
+			latest[m] = value * float64(node.similarities[word])
+			totals[m] += latest[m]
+		}
 	}
-	for m, word := range g.words[:inner] {
-		latest[m] = (k.mu*sums[m] + k.bare) * float64(node.similarities[word])
-		totals[m] += latest[m]
-	}
-	smoothLeaves(latest[inner:], totals[inner:], g.words[inner:], node.similarities, k.leaf)
 }
 
-func smoothLeaves(latest, totals []float64, words []int32, similarities []float32, leaf float64) {
-	latest, totals = latest[:len(words)], totals[:len(words)]
-	for m, word := range words {
-		value := leaf * float64(similarities[word])
-		latest[m] = value
-		totals[m] += value
+// finishWord is finish for a lexical leaf. It sets only the values of latest
+// that the parent will read.
+func finishWord(node *queryNode, latest, totals []float64, leaf float64) {
+	words, similarities := node.group.words, node.similarities
+	for _, l := range node.links {
+		latest[l.child] = leaf * float64(similarities[words[l.child]])
+	}
+	if sums := node.leafSums; sums != nil {
+		for m, word := range words {
+			totals[m] += leaf * sums[word]
+		}
 	}
 }

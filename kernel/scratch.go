@@ -33,16 +33,16 @@ func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multi
 
 // A stack hands out zeroed slices. Setting used back to an earlier value
 // releases those taken since.
-type stack struct {
-	memory []float64
+type stack[T float32 | float64] struct {
+	memory []T
 	used   int
 }
 
-func (s *stack) take(n int) []float64 {
+func (s *stack[T]) take(n int) []T {
 	start := s.used
 	s.used += n
 	if s.used > len(s.memory) {
-		s.memory = make([]float64, 2*s.used) // earlier slices keep the old array
+		s.memory = make([]T, s.used+s.used/2) // earlier slices keep the old array
 	}
 	taken := s.memory[start:s.used]
 	clear(taken)

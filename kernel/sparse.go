@@ -110,7 +110,7 @@ func (x *sparseIndex) dotsToDistances(dst []float64, query sparse.Vector, from i
 	querySquare := query.Dot(query)
 	for j, square := range x.squares[from : from+len(dst)] {
 		both := querySquare + square
-		if distance := both - 2*dst[j]; distance > 1e-4*both {
+		if distance := both - 2*dst[j]; distance > 1e-4*both && isFinite(distance) {
 			dst[j] = distance
 		} else {
 			dst[j] = query.SquaredDistance(x.items[from+j])

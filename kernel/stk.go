@@ -90,7 +90,7 @@ type productionEval struct {
 	nextAlike   []int      // the next node of b with the same production, or -1
 	firsts      buckets    // the first node with each production
 	latest      []float64  // D(x,y) by y, for the node x of a that was finished last
-	stack       stack
+	stack       stack[float64]
 	total       float64
 }
 

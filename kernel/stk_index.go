@@ -6,7 +6,7 @@ import (
 	"github.com/paraphrase/paraphrase/tree"
 )
 
-const productionShardNodes = 1 << 16
+const productionShardNodes = 1 << 15
 
 // A productionIndex lists the items' nodes by production, so that a row visits
 // only the pairs of nodes whose D is not 0.
@@ -107,7 +107,7 @@ type productionRow struct {
 	shard   map[string]*production
 	latest  []float64 // cut + D(x,·) by member for the last x finished, then cut alone
 	totals  []float64 // by tree in the shard
-	stack   stack
+	stack   stack[float64]
 }
 
 var productionRows pool[productionRow]

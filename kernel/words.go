@@ -103,7 +103,7 @@ type similarityRow struct {
 	values []float32
 }
 
-// fill computes rows, all in one pass over the vocabulary's vectors.
+// fill computes rows that hold zeros, all in one pass over the vocabulary's vectors.
 func (v *vocabulary) fill(rows []*similarityRow, model *wordModel) {
 	longest := 0
 	for _, row := range rows {
@@ -112,9 +112,7 @@ func (v *vocabulary) fill(rows []*similarityRow, model *wordModel) {
 			for i, word := range v.words[:min(len(v.words), len(row.values))] {
 				row.values[i] = model.customSimilarity(row.word, word)
 			}
-		case row.unit == nil:
-			clear(row.values)
-		default:
+		case row.unit != nil:
 			longest = max(longest, len(row.values))
 		}
 	}

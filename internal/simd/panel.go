@@ -67,3 +67,16 @@ func PanelCosines(dst *[PanelWidth32]float32, panel, query []float32, threshold 
 		}
 	}
 }
+
+// AddCosines adds each single-precision value to the sum in the same place.
+// The length of sums must be a multiple of PanelWidth32.
+func AddCosines(sums []float64, values []float32) {
+	values = values[:len(sums)]
+	if Enabled && len(sums) >= PanelWidth32 {
+		addCosinesAVX2(sums, values)
+		return
+	}
+	for i, value := range values {
+		sums[i] += float64(value)
+	}
+}

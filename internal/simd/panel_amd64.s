@@ -78,3 +78,21 @@ dimension:
 	EACH(STORE)
 	VZEROUPPER
 	RET
+
+#define WIDEN(from, to) VCVTPS2PD from(SI), Y0; VADDPD to(DI), Y0, Y0; VMOVUPD Y0, to(DI)
+
+// func addCosinesAVX2(sums []float64, values []float32)
+TEXT ·addCosinesAVX2(SB), NOSPLIT, $0-48
+	MOVQ sums_base+0(FP), DI
+	MOVQ sums_len+8(FP), CX
+	MOVQ values_base+24(FP), SI
+	SHRQ $4, CX
+
+sixteen:
+	WIDEN(0, 0); WIDEN(16, 32); WIDEN(32, 64); WIDEN(48, 96)
+	ADDQ $64, SI
+	ADDQ $128, DI
+	DECQ CX
+	JNZ  sixteen
+	VZEROUPPER
+	RET

@@ -13,3 +13,7 @@ func panelDistancesAVX2(_ *[PanelWidth]float64, _, _ []float64) {
 func panelCosinesAVX2(_ *[PanelWidth32]float32, _, _ []float32, _ float32) {
 	panic("simd: no vector instructions")
 }
+
+func addCosinesAVX2(_ []float64, _ []float32) {
+	panic("simd: no vector instructions")
+}
