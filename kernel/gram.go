@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -23,10 +24,12 @@ type Settings struct {
 	Progress func(done, total int)
 }
 
-func (s Settings) limit() int { return cmp.Or(s.CacheBytes, 1<<30) }
+func (s Settings) limit() int64 { return int64(cmp.Or(s.CacheBytes, 1<<30)) }
 
 // rowsThatFit returns how many rows of an n by n matrix fit the limit.
-func (s Settings) rowsThatFit(n int) int { return min(n, s.limit()/8/max(n, 1)) }
+func (s Settings) rowsThatFit(n int) int {
+	return int(min(int64(n), max(0, min(s.limit(), math.MaxInt))/8/int64(max(n, 1))))
+}
 
 func (s Settings) limitError(rows, n int) error {
 	return fmt.Errorf("kernel: %d rows of %d values need %d bytes, more than %d (the limit CacheBytes)",
@@ -64,7 +67,7 @@ type Gram struct {
 // finite; that error names the two items, counting from 0.
 func NewGram[T any](ctx context.Context, k Kernel[T], items []T, settings Settings) (*Gram, error) {
 	n := len(items)
-	if n > 0 && settings.rowsThatFit(n) < n {
+	if settings.rowsThatFit(n) < n {
 		return nil, settings.limitError(n, n)
 	}
 	g := &Gram{n, make([]float64, n*n)}

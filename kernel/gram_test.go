@@ -131,7 +131,7 @@ func TestCacheKeepsTheLatestRowsForEverySubset(t *testing.T) {
 
 func TestWordSimilaritiesAreCachedWithinTheLimit(t *testing.T) {
 	items := []*tree.Tree{parse("(N a b c)")}
-	for limit, want := range map[int]int{0: 0, 400: 3, 1: 6} { // 400 bytes hold one word
+	for limit, want := range map[int64]int{0: 0, 400: 3, 1: 6} { // 400 bytes hold one word
 		calls := 0
 		index := kernel.NewIndex(must(kernel.NewSPTK(kernel.SPTKSettings{
 			CacheBytes: limit,

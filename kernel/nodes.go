@@ -37,6 +37,21 @@ func parentLabel(nodes []flatNode, i int) string {
 	return nodes[nodes[i].parent].Label()
 }
 
+// heavyChild returns the child of a large tree that has more than half its
+// nodes, or -1. A walk that visits that child before it takes any scratch space
+// holds space for a logarithmic number of large ancestors, however deep the tree.
+func heavyChild(t *tree.Tree) int {
+	const large = 64
+	if t.Size() >= large {
+		for i := range t.NumChildren() {
+			if t.Child(i).Size() > t.Size()/2 {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
 // inOrder returns two trees in an order that depends only on their contents.
 // Evaluating in that order makes a kernel symmetric to the last bit.
 func inOrder(a, b *tree.Tree) (smaller, larger *tree.Tree) {

@@ -60,7 +60,7 @@ type SPTKSettings struct {
 	Threshold *float64
 	// CacheBytes limits the word similarities that each index remembers.
 	// 0 means 64 MiB. The values do not depend on it.
-	CacheBytes int
+	CacheBytes int64
 }
 
 // NewSPTK returns the smoothed partial tree kernel (Croce, Moschitti and
@@ -110,7 +110,7 @@ func NewSPTK(settings SPTKSettings) (Kernel[*tree.Tree], error) {
 // which covers every length of subsequence at once. With a limit there is one
 // such table for each length, and each extends the one before. Row i needs only
 // row i-1, so each child of x is folded in as soon as its D is known and then
-// forgotten: memory follows the depth of one tree, not the pairs of nodes.
+// forgotten: memory follows the number of nodes, not the number of pairs.
 type partialKernel struct {
 	lambda, mu float64
 	bare       float64 // D for two internal nodes with no child in common

@@ -104,9 +104,19 @@ func (e *partialEval) visit(x *tree.Tree, parent string) int {
 	xKind, word := e.classify(x, parent)
 	first, _ := e.find(xKind)
 	mark := e.stack.used
-	var sums, tables []float64 // taken late, so that a chain of nodes holds none
+	var sums, tables, heavyValues []float64
+	heavy, heavyKind := heavyChild(x), -1
+	if heavy > 0 {
+		heavyKind = e.visit(x.Child(heavy), x.Label())
+		heavyValues = e.stack.save(e.latest)
+	}
 	for i := range x.NumChildren() {
-		childKind := e.visit(x.Child(i), x.Label())
+		childKind := heavyKind
+		if i == heavy && heavy > 0 {
+			copy(e.latest, heavyValues)
+		} else {
+			childKind = e.visit(x.Child(i), x.Label())
+		}
 		if first < 0 || childKind < 0 && sums == nil {
 			continue
 		}

@@ -6,7 +6,7 @@ import (
 	"github.com/paraphrase/paraphrase/tree"
 )
 
-var partialShardNodes = 1 << 16
+const partialShardNodes = 1 << 16
 
 // A partialIndex computes D once for each query node and each distinct subtree
 // of its kind in a shard. The value for a tree is then a sum over its nodes.

@@ -5,6 +5,10 @@ import (
 	"github.com/paraphrase/paraphrase/tree"
 )
 
+// queryWordBytes bounds the similarities that one query computes in advance. Any
+// further words are compared again for each shard, one at a time.
+const queryWordBytes = 16 << 20
+
 // A partialQuery is a query tree matched up with an index.
 type partialQuery struct {
 	nodes []flatNode
@@ -14,6 +18,7 @@ type partialQuery struct {
 	rows     map[classedWord]*similarityRow   // those not found in the cache
 	pending  map[*vocabulary][]*similarityRow // the same rows, by class
 	toCache  []classedWord
+	room     int64 // what is left of queryWordBytes
 	leafSums map[*vocabulary][]float64
 	singles  stack[float32]
 	doubles  stack[float64]
@@ -22,8 +27,9 @@ type partialQuery struct {
 type queryNode struct {
 	groups       []shardGroup // those of its kind in the shards still to come
 	class        *vocabulary  // nil unless the node is a word of a class in those shards
-	similarities []float32    // by word number
-	leafSums     []float64    // in the first leaf of a class, the similarities of all its leaves added up
+	word         string
+	similarities []float32 // by word number; nil if there was no room
+	leafSums     []float64 // in the first leaf of a class, the similarities of all its leaves added up
 
 	// In the current shard:
 	group    *group
@@ -38,6 +44,7 @@ func (q *partialQuery) prepare(x *partialIndex, query *tree.Tree, lastShard int)
 	q.facts = resize(q.facts, len(q.nodes))
 	clear(q.facts)
 	q.model, q.toCache, q.singles.used, q.doubles.used = x.kernel.words, q.toCache[:0], 0, 0
+	q.room = queryWordBytes
 	if q.rows == nil {
 		q.rows, q.pending = map[classedWord]*similarityRow{}, map[*vocabulary][]*similarityRow{}
 		q.leafSums = map[*vocabulary][]float64{}
@@ -54,7 +61,7 @@ func (q *partialQuery) prepare(x *partialIndex, query *tree.Tree, lastShard int)
 		}
 		q.facts[i].groups = groups
 		if nodeKind.lexical && len(groups) > 0 {
-			q.facts[i].class = entry.vocabulary
+			q.facts[i].class, q.facts[i].word = entry.vocabulary, word
 			q.facts[i].similarities = q.request(&x.cache, classedWord{entry.vocabulary, word}, groups[len(groups)-1].wordsSoFar)
 		}
 	}
@@ -74,18 +81,20 @@ func (q *partialQuery) prepare(x *partialIndex, query *tree.Tree, lastShard int)
 func (q *partialQuery) sumLeaves() {
 	for i := range q.facts {
 		if node := &q.facts[i]; node.class != nil && q.nodes[i].NumChildren() == 0 {
+			count := node.groups[len(node.groups)-1].wordsSoFar
 			if q.leafSums[node.class] == nil {
-				node.leafSums = q.doubles.take(roundUp(node.groups[len(node.groups)-1].wordsSoFar, wordPanel))
+				node.leafSums = q.doubles.take(roundUp(count, wordPanel))
 				q.leafSums[node.class] = node.leafSums
 			}
-			simd.AddCosines(q.leafSums[node.class], node.similarities)
+			simd.AddCosines(q.leafSums[node.class], q.similarities(node, count))
 		}
 	}
 	clear(q.leafSums)
 }
 
 // request returns a word's similarities to at least the first count words of its
-// class. Unless they were cached, they are filled in at the end of prepare.
+// class, or nil if there is no room. Unless they were cached, they are filled in
+// at the end of prepare.
 func (q *partialQuery) request(cache *similarityCache, key classedWord, count int) []float32 {
 	if row := q.rows[key]; row != nil {
 		return row.values
@@ -93,6 +102,9 @@ func (q *partialQuery) request(cache *similarityCache, key classedWord, count in
 	cached, wanted := cache.get(key)
 	if cached != nil {
 		return cached
+	}
+	if q.room -= key.bytes(); q.room < 0 {
+		return nil
 	}
 	row := &similarityRow{word: key.word, unit: q.model.unit(q.singles.take(q.model.dim), key.word)}
 	if wanted && (row.unit != nil || q.model.custom != nil) {
@@ -102,6 +114,19 @@ func (q *partialQuery) request(cache *similarityCache, key classedWord, count in
 		row.values = q.singles.take(roundUp(count, wordPanel))
 	}
 	q.rows[key], q.pending[key.class] = row, append(q.pending[key.class], row)
+	return row.values
+}
+
+// similarities returns those of a lexical node to at least the first count words
+// of its class. They are valid until the next call.
+func (q *partialQuery) similarities(node *queryNode, count int) []float32 {
+	if node.similarities != nil {
+		return node.similarities
+	}
+	mark := q.singles.used
+	row := similarityRow{node.word, q.model.unit(q.singles.take(q.model.dim), node.word), q.singles.take(roundUp(count, wordPanel))}
+	q.singles.used = mark
+	node.class.fill([]*similarityRow{&row}, q.model)
 	return row.values
 }
 

@@ -40,14 +40,24 @@ func (r *partialRow) visit(x int) {
 	node, facts := &r.nodes[x], &r.facts[x]
 	mark := r.stack.used
 	s := sequences{group: facts.group}
+	var heavyValues []float64
+	heavy := node.firstChild + heavyChild(node.Tree)
+	if heavy > node.firstChild && r.facts[heavy].links != nil {
+		r.visit(heavy)
+		heavyValues = r.stack.save(r.latest[:r.facts[heavy].group.size])
+	}
 	for child := node.firstChild; child < node.firstChild+node.NumChildren(); child++ {
-		r.visit(child)
+		if child == heavy && heavyValues != nil {
+			copy(r.latest, heavyValues)
+		} else {
+			r.visit(child)
+		}
 		links := r.facts[child].links
 		if links == nil {
 			s.fade *= r.kernel.lambda
 			continue
 		}
-		if s.sums == nil { // taken late, so that a chain of nodes holds none
+		if s.sums == nil {
 			s.limit = r.kernel.limit(node.NumChildren(), int(s.group.lengths[0]))
 			s.sums = r.stack.take(s.group.inner)
 		}
@@ -144,14 +154,15 @@ func (r *partialRow) finish(node *queryNode, sums []float64, isLeaf bool) {
 			totals[m] += k.leaf
 		}
 	case isLeaf:
-		finishWord(node, latest, totals, k.leaf)
+		r.finishWord(node, latest, totals)
 	default:
+		similarities := r.similarities(node, node.groups[0].wordsSoFar)
 		for m, word := range g.words {
 			value := k.leaf
 			if m < g.inner {
 				value = k.mu*sums[m] + k.bare
 			}
-			latest[m] = value * float64(node.similarities[word])
+			latest[m] = value * float64(similarities[word])
 			totals[m] += latest[m]
 		}
 	}
@@ -159,10 +170,13 @@ func (r *partialRow) finish(node *queryNode, sums []float64, isLeaf bool) {
 
 // finishWord is finish for a lexical leaf. It sets only the values of latest
 // that the parent will read.
-func finishWord(node *queryNode, latest, totals []float64, leaf float64) {
-	words, similarities := node.group.words, node.similarities
-	for _, l := range node.links {
-		latest[l.child] = leaf * float64(similarities[words[l.child]])
+func (r *partialRow) finishWord(node *queryNode, latest, totals []float64) {
+	words, leaf := node.group.words, r.kernel.leaf
+	if node.links != nil {
+		similarities := r.similarities(node, node.groups[0].wordsSoFar)
+		for _, l := range node.links {
+			latest[l.child] = leaf * float64(similarities[words[l.child]])
+		}
 	}
 	if sums := node.leafSums; sums != nil {
 		for m, word := range words {

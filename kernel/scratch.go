@@ -49,6 +49,8 @@ func (s *stack[T]) take(n int) []T {
 	return taken
 }
 
+func (s *stack[T]) save(values []T) []T { return append(s.take(len(values))[:0], values...) }
+
 // shareWork returns a function that returns once jobs 0 to n-1 have each run,
 // once. Concurrent callers divide the jobs between them, so an index is built
 // by as many goroutines as are waiting for its first rows, and starts none.

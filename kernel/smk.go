@@ -14,8 +14,8 @@ type SMKSettings struct {
 	Sharpness float64
 }
 
-// SMK returns the softmax kernel on unordered pairs (Filice, Da San Martino and
-// Moschitti, ACL 2015). It scores the better way of lining up two pairs:
+// SMK returns the softmax kernel on unordered pairs (Filice and Moschitti,
+// 2016). It scores the better way of lining up two pairs:
 //
 //	u = K(a[0],b[0]) K(a[1],b[1])
 //	v = K(a[0],b[1]) K(a[1],b[0])

@@ -62,6 +62,38 @@ func TestDeepAndWideTrees(t *testing.T) {
 	expect(t, stk, fan(1000, 2), fan(1000, 2), 0x1p1000, 1e-12)
 }
 
+// Each level of a comb has a small child before its large one. PTK does not
+// change when both trees are mirrored, which puts the large child first.
+func TestCombsEqualTheirMirrorImages(t *testing.T) {
+	comb := func(depth int, mirrored bool) *tree.Tree {
+		top := tree.New("a")
+		for level := range depth {
+			children := []*tree.Tree{tree.New("a", tree.New(fmt.Sprint(level%3))), top}
+			if mirrored {
+				slices.Reverse(children)
+			}
+			top = tree.New("a", children...)
+		}
+		return top
+	}
+	k := must(kernel.NewPTK(kernel.PTKSettings{Lambda: 0.5, Mu: 0.5}))
+	expect(t, k, comb(90, false), comb(70, false), k.Eval(comb(90, true), comb(70, true)), 1e-12)
+}
+
+// A similarity for each of these pairs of words would take 36 MB.
+func TestRowOfThousandsOfWords(t *testing.T) {
+	wide, words := fan(3000, 1), make([]string, 3000)
+	for i := range words {
+		words[i] = wide.Child(i).Label()
+	}
+	k := must(kernel.NewSPTK(kernel.SPTKSettings{Vectors: randomWordVectors(newRandom(1), words)}))
+	index := kernel.NewIndex(k, []*tree.Tree{wide})
+	first := rowOf(index, wide)[0]
+	if again, want := rowOf(index, wide)[0], k.Eval(wide, wide); first != again || !near(first, want, 1e-9) {
+		t.Errorf("the row gave %v and then %v, and Eval %v", first, again, want)
+	}
+}
+
 func TestOverflowIsNeverSilent(t *testing.T) {
 	small, large, huge := parse("(root (1' 1))"), fan(600, 2), fan(1100, 2)
 	for name, k := range map[string]treeKernel{

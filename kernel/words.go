@@ -16,7 +16,7 @@ type wordModel struct {
 	dim        int
 	custom     func(a, b string) float64
 	threshold  float32
-	cacheBytes int
+	cacheBytes int64
 }
 
 // unit returns the word's unit vector in the memory of buffer, or nil if it has none.
@@ -135,7 +135,7 @@ func (v *vocabulary) fill(rows []*similarityRow, model *wordModel) {
 type similarityCache struct {
 	mu   sync.RWMutex
 	rows map[classedWord][]float32
-	room int // in bytes
+	room int64 // in bytes
 }
 
 type classedWord struct {
@@ -161,7 +161,7 @@ func (c *similarityCache) put(key classedWord, row []float32) {
 	}
 }
 
-func (w classedWord) bytes() int {
+func (w classedWord) bytes() int64 {
 	const mapEntry = 96
-	return 4*roundUp(len(w.class.words), wordPanel) + len(w.word) + mapEntry
+	return int64(4*roundUp(len(w.class.words), wordPanel) + len(w.word) + mapEntry)
 }
