@@ -106,7 +106,7 @@ func looksLikeName(field string) bool {
 func (t *table) column(setting, reference string) (int, error) {
 	if n, err := strconv.Atoi(reference); err == nil {
 		if n < 1 || n > t.width {
-			return 0, fmt.Errorf("Settings.%s gives column %d, but the columns are numbered from 1 to %d", setting, n, t.width)
+			return 0, fmt.Errorf("there is no column %d for Settings.%s: they are numbered from 1 to %d", n, setting, t.width)
 		}
 		return n - 1, nil
 	}
@@ -119,7 +119,7 @@ func (t *table) column(setting, reference string) (int, error) {
 	if t.header == nil {
 		return 0, fmt.Errorf("no header has the names in Settings.%s: the file starts %s", setting, textio.Excerpt(t.queue.peek(0).text))
 	}
-	return 0, fmt.Errorf("Settings.%s gives the column %q, but %s", setting, reference, t.describeColumns())
+	return 0, fmt.Errorf("there is no column %q for Settings.%s: %s", reference, setting, t.describeColumns())
 }
 
 func (t *table) columns(setting string, references []string) ([]int, error) {

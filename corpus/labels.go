@@ -43,7 +43,7 @@ func parseNumber(s string) (float64, bool) {
 		s = strings.TrimSuffix(formula, `"`)
 	}
 	s = strings.Replace(strings.TrimPrefix(s, "'"), "−", "-", 1)
-	if s == "" || !strings.Contains("+-.,0123456789", s[:1]) {
+	if s == "" || !strings.ContainsAny(s[:1], "+-.,0123456789") {
 		return 0, false
 	}
 	x, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64)

@@ -204,7 +204,7 @@ func TestAmbiguousPairFiles(t *testing.T) {
 		{"a b\tc d\te f\t1\n", Settings{}, "Settings.Columns"},
 		{"title1,title2,text1,text2\na,b,c,d\n", Settings{}, "Settings.Columns"},
 		{"s1,s2,label,Label\na,b,1,0\n", Settings{}, "columns 3 and 4 are both named"},
-		{"s1,s2\na,b\n", Settings{Columns: []string{"s1", "s3"}}, `gives the column "s3"`},
+		{"s1,s2\na,b\n", Settings{Columns: []string{"s1", "s3"}}, `no column "s3"`},
 		{"s1,s2\na,b\n", Settings{Columns: []string{"1", "3"}}, "numbered from 1 to 2"},
 		{"s1,s2\na,b\n", Settings{Columns: []string{"1", "1"}}, "twice"},
 		{"Just a text.\nAnd another.\n", Settings{}, "Settings.Delimiter"},

@@ -56,7 +56,7 @@ func splitPlain(l line, delimiter string) row {
 	return row{fields: strings.Split(l.text, delimiter), line: l.number, lines: 1}
 }
 
-const quotingAdvice = "; if quotes are ordinary characters in this file, turn off Settings.Quoting"
+const quotingAdvice = "; if quotes are ordinary characters in this file, set Settings.Quoting to none"
 
 // splitQuoted reads the row that starts at the head of the queue with CSV
 // quoting, without consuming it. It joins lines up to limit bytes. After an

@@ -1,14 +1,11 @@
 package corpus
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"slices"
 	"strings"
-
-	"github.com/paraphrase/paraphrase/tree"
 )
 
 // A Text is an entry of a list of texts.
@@ -142,18 +139,4 @@ func (t *textReader) noteTabs() {
 	if 2*tabbed > len(t.queue.lines) {
 		t.note("reading whole lines although most hold tabs; to read one column, give it in Settings.Columns")
 	}
-}
-
-// ReadTrees collects the trees of [ScanTrees].
-func ReadTrees(r io.Reader, s Settings) ([]*tree.Tree, error) { return collect(ScanTrees(r, s)) }
-
-// ScanTrees streams a file with a tree in Penn brackets on each line.
-func ScanTrees(r io.Reader, s Settings) iter.Seq2[*tree.Tree, error] {
-	return scanLines(r, s, func(in *source, l line) (*tree.Tree, error) {
-		t, err := in.Trees.Parse(l.text)
-		if err != nil && strings.Contains(l.text, "|BT") {
-			return nil, errors.New("this is a line of a KeLP or SVM-Light-TK file, not a tree alone")
-		}
-		return t, err
-	})
 }

@@ -64,15 +64,19 @@ func TestBadTextLists(t *testing.T) {
 }
 
 func TestTreeFiles(t *testing.T) {
-	for form, file := range savedForms("(S (A café))\n\n(T b)\n") {
-		if trees, err := ReadTrees(strings.NewReader(file), Settings{}); err != nil || fmt.Sprint(trees) != "[(S (A café)) (T b)]" {
+	for form, file := range savedForms("(S (A café))\n\n-1\t(T b)\n") {
+		trees, err := ReadTrees(strings.NewReader(strings.TrimPrefix(file, "\n \n")), Settings{})
+		if err != nil || fmt.Sprint(trees) != "[{(S (A café))  1} {(T b) -1 3}]" {
 			t.Errorf("%s: got %v, %v", form, trees, err)
 		}
 	}
 	for file, want := range map[string]string{
-		"(S a)\n(S (X a)\n":   "line 2: tree: offset",
-		"(S a b c)\n":         "MaxNodes",
-		"1 |BT| (S a) |ET|\n": "KeLP",
+		"(S a)\n(S (X a)\n":            "line 2: tree: offset",
+		"S (A a))\n":                   "offset 7",
+		"S (A a) (B b)\n":              "after the end",
+		"a sentence (with brackets)\n": "starts with '('",
+		"(S a b c)\n":                  "MaxNodes",
+		"1 |BT| (S a) |ET|\n":          "KeLP",
 	} {
 		_, err := ReadTrees(strings.NewReader(file), Settings{Trees: tree.Codec{MaxNodes: 3}})
 		checkError(t, file, err, want)
