@@ -148,26 +148,38 @@ func TestTrainingAndScoringUseTheIndex(t *testing.T) {
 	}
 }
 
-func TestCalibratedLabelFollowsProbability(t *testing.T) {
+// On these overlapping classes the sign of the score is a different rule from
+// "probability at least one half". A threshold chosen on scores must select the
+// same items as its probability does.
+func TestCalibrationKeepsLabelsAndProbabilitiesInStep(t *testing.T) {
 	xs := []float64{0, 1, 2, 3, 4, 5, 6, 7, 8, -1, 0.5, 2.5}
 	ys := slices.Concat(slices.Repeat([]bool{true}, 9), make([]bool, 3))
 	m := must(svm.Train(t.Context(), product, xs, ys, svm.Settings{}))
-	platt := must(learn.FitPlatt(must(learn.OutOfFold(t.Context(), svm.Learner(product, svm.Settings{}), xs, ys, learn.FoldSettings{Folds: 3})), ys))
-	previous := 0.0
-	for x := -10.0; x <= 10; x += 0.1 {
-		p := platt.Probability(m.Score(x))
-		if labelled := must(learn.Evaluate([]float64{p}, []bool{true}, 0.5)).TruePositives == 1; labelled != (p >= 0.5) || p < previous {
-			t.Fatalf("at %v the probability goes from %v to %v, with label %v", x, previous, p, labelled)
+	heldOut := must(learn.OutOfFold(t.Context(), svm.Learner(product, svm.Settings{}), xs, ys, learn.FoldSettings{Folds: 3}))
+	platt, threshold := must(learn.FitPlatt(heldOut, ys)), must(learn.ThresholdForAccuracy(heldOut, ys)).Threshold
+	accepted, differsFromSign := 0, false
+	for x := -10.05; x < 10; x += 0.1 {
+		score := m.Score(x)
+		p := platt.Probability(score)
+		if (score >= threshold) != (p >= platt.Probability(threshold)) {
+			t.Fatalf("at %v the score %v and the probability %v disagree", x, score, p)
 		}
-		previous = p
+		if p >= 0.5 {
+			accepted++
+		}
+		differsFromSign = differsFromSign || (score > 0) != (p >= 0.5)
+	}
+	if accepted == 0 || accepted == 201 || !differsFromSign {
+		t.Errorf("the sweep misses the case: %d accepted, differs from the sign: %v", accepted, differsFromSign)
 	}
 }
 
 func TestIllConditionedTrainingEnds(t *testing.T) {
 	xs, ys := []float64{1e8, 1e8, 1e8 + 1}, []bool{true, false, true}
-	m := must(svm.Train(t.Context(), product, xs, ys, svm.Settings{C: 1e6, MaxIterations: 100_000}))
-	if r := m.Report(); r.Stop == 0 || r.Iterations > 100_000 || math.IsNaN(m.Score(1e8)) {
-		t.Errorf("got %+v and score %v", r, m.Score(1e8))
+	m := must(svm.Train(t.Context(), product, xs, ys, svm.Settings{C: 1e6}))
+	// At the optimum the two contradictory items cancel, each with α = C.
+	if r := m.Report(); r.Stop != learn.Converged || r.Objective != -2e6 {
+		t.Errorf("got %+v", r)
 	}
 
 	rows, ys := denseData(200, 4)
