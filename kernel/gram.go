@@ -32,7 +32,7 @@ func (s Settings) rowsThatFit(n int) int {
 }
 
 func (s Settings) limitError(rows, n int) error {
-	return fmt.Errorf("kernel: %d rows of %d values need %d bytes, more than %d (the limit CacheBytes)",
+	return fmt.Errorf("kernel: %d rows of %d values need %d bytes, more than %d (the limit Settings.CacheBytes)",
 		rows, n, 8*int64(rows)*int64(n), s.limit())
 }
 

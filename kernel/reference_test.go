@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/paraphrase/paraphrase/internal/testenv"
 	"github.com/paraphrase/paraphrase/kernel"
 	"github.com/paraphrase/paraphrase/text/wordvec"
@@ -163,5 +165,28 @@ func TestSMKMatchesKeLP(t *testing.T) {
 				t.Errorf("checked %d rows, want %d", checked, rows)
 			}
 		})
+	}
+}
+
+// The sums are over the lower triangle for the first trees of 500 pairs. KeLP
+// gave the first three, and SVM-Light-TK the others.
+func TestGramSumsMatchThePeers(t *testing.T) {
+	if testing.Short() {
+		t.Skip("corpus-scale")
+	}
+	pairs, _ := corpusPairs(t, "train")
+	var trees []*tree.Tree
+	for _, pair := range pairs[:500] {
+		trees = append(trees, pair[0])
+	}
+	sums := map[string]float64{"SPTKLeafPOS": 808569.719, "SPTKLeaf": 1499812.858, "PTK": 656383.092, "PTK5": 656383.028, "STK": 976778.985}
+	for _, k := range corpusKernels(t) {
+		gram, sum := must(kernel.NewGram(t.Context(), k.treeKernel, trees, kernel.Settings{})), 0.0
+		for i := range trees {
+			sum += floats.Sum(gram.Row(i)[:i+1])
+		}
+		if !near(sum, sums[k.name], 1e-6) {
+			t.Errorf("%s: the sum is %.3f, want %.3f", k.name, sum, sums[k.name])
+		}
 	}
 }

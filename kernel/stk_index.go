@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/paraphrase/paraphrase/tree"
 )
@@ -20,9 +21,22 @@ type productionIndex struct {
 
 // A production lists the nodes of one shard that have it: its members.
 type production struct {
-	owners   []int32   // each member's tree, counting from the shard's start
-	children [][]int32 // children[i][m] is the number of child i of member m
-	first    int32     // member m has the number first+m, unique in the shard
+	owners []int32 // each member's tree, counting from the shard's start
+	first  uint64  // member m has the number first+m, unique in the shard
+
+	// children[i] pairs each member with its child i, unless that is a leaf, as
+	// child's number<<32 | m. It is sorted, so each production's children adjoin.
+	children [][]uint64
+}
+
+// withChild returns the entries of children[i] whose child has production c.
+func (p *production) withChild(i int, c *production) []uint64 {
+	if c == nil {
+		return nil
+	}
+	start, _ := slices.BinarySearch(p.children[i], c.first<<32)
+	count, _ := slices.BinarySearch(p.children[i][start:], (c.first+uint64(len(c.owners)))<<32)
+	return p.children[i][start:][:count]
 }
 
 func (k *productionKernel) Index(trees []*tree.Tree) Index[*tree.Tree] {
@@ -69,7 +83,7 @@ func (k *productionKernel) newShard(trees []*tree.Tree) map[string]*production {
 			if k.counts(node.Tree) {
 				key = k.appendKey(key[:0], node.Tree)
 				if m.production = shard[string(key)]; m.production == nil {
-					m.production = &production{children: make([][]int32, node.NumChildren())}
+					m.production = &production{children: make([][]uint64, node.NumChildren())}
 					shard[string(key)] = m.production
 				}
 				m.place = int32(len(m.production.owners))
@@ -81,111 +95,21 @@ func (k *productionKernel) newShard(trees []*tree.Tree) map[string]*production {
 			members = append(members, m)
 		}
 	}
-	next := int32(1) // 0 stands for any leaf
+	var next uint64
 	for _, m := range members {
 		if p := m.production; p != nil && m.place == 0 {
-			p.first, next = next, next+int32(len(p.owners))
+			p.first, next = next, next+uint64(len(p.owners))
 		}
 		if m.parent >= 0 {
 			parent := members[m.parent]
 			children := &parent.production.children[m.childIndex]
-			if *children == nil {
-				*children = make([]int32, len(parent.production.owners))
-			}
-			(*children)[parent.place] = m.production.first + m.place
+			*children = append(*children, (m.production.first+uint64(m.place))<<32|uint64(parent.place))
+		}
+	}
+	for _, p := range shard {
+		for _, children := range p.children {
+			slices.Sort(children)
 		}
 	}
 	return shard
-}
-
-// A productionRow is the scratch space of one row.
-type productionRow struct {
-	*productionKernel
-	nodes   []flatNode // of the query
-	keys    []byte     // node x has keys[keyEnds[x]:keyEnds[x+1]]
-	keyEnds []int
-	shard   map[string]*production
-	latest  []float64 // cut + D(x,·) by member for the last x finished, then cut alone
-	totals  []float64 // by tree in the shard
-	stack   stack[float64]
-}
-
-var productionRows pool[productionRow]
-
-func (x *productionIndex) Row(dst []float64, query *tree.Tree, from int) {
-	checkRange(from, len(dst), x.Len())
-	x.build()
-	r := productionRows.get()
-	r.productionKernel, r.nodes = x.kernel, flatten(r.nodes, query)
-	r.keys, r.keyEnds = r.keys[:0], append(r.keyEnds[:0], 0)
-	for _, node := range r.nodes {
-		r.keys = r.appendKey(r.keys, node.Tree)
-		r.keyEnds = append(r.keyEnds, len(r.keys))
-	}
-	for s, items := range x.spans {
-		if wanted, ok := items.overlap(span{from, from + len(dst)}); ok {
-			r.shard, r.totals = x.shards[s], resize(r.totals, items.end-items.start)
-			clear(r.totals)
-			r.visit(0)
-			copy(dst[wanted.start-from:], r.totals[wanted.start-items.start:])
-		}
-	}
-	productionRows.put(r)
-}
-
-// visit adds D for query node x and its descendants to the totals. It returns
-// the production of x, or nil if the shard lacks it, and fills latest.
-func (r *productionRow) visit(x int) *production {
-	node := r.nodes[x]
-	if !r.counts(node.Tree) {
-		return nil
-	}
-	p := r.shard[string(r.keys[r.keyEnds[x]:r.keyEnds[x+1]])]
-	mark := r.stack.used
-	var products []float64
-	for i := range node.NumChildren() {
-		child := r.visit(node.firstChild + i)
-		switch {
-		case p == nil || node.Child(i).NumChildren() == 0:
-		case child != nil && p.children[i] != nil:
-			if products == nil {
-				products = fill(r.stack.take(len(p.owners)), r.lambda)
-			}
-			multiplyByChild(products, p.children[i], child.first, r.latest)
-		case r.complete:
-			p = nil
-		}
-	}
-	if p != nil {
-		r.finish(p, products)
-	}
-	r.stack.used = mark
-	return p
-}
-
-// multiplyByChild uses the last factor for a child that has another production.
-func multiplyByChild(products []float64, children []int32, first int32, factors []float64) {
-	other := uint32(len(factors) - 1)
-	for m, child := range children[:len(products)] {
-		products[m] *= factors[min(uint32(child-first), other)]
-	}
-}
-
-// finish records the values of D for the members of p: products, or lambda if nil.
-func (r *productionRow) finish(p *production, products []float64) {
-	r.latest = resize(r.latest, len(p.owners)+1)
-	r.latest[len(p.owners)] = r.cut
-	latest, totals, cut, lambda := r.latest[:len(p.owners)], r.totals, r.cut, r.lambda
-	if products == nil {
-		for m, owner := range p.owners {
-			latest[m] = cut + lambda
-			totals[owner] += lambda
-		}
-		return
-	}
-	products = products[:len(p.owners)]
-	for m, owner := range p.owners {
-		latest[m] = cut + products[m]
-		totals[owner] += products[m]
-	}
 }
