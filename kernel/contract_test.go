@@ -154,5 +154,5 @@ func TestComposedKernelsKeepTheContract(t *testing.T) {
 
 	subset := r.Perm(len(items))[:30]
 	checkContract(t, "Gram", must(kernel.NewGram(t.Context(), linear, items, kernel.Settings{})), subset, definite)
-	checkContract(t, "cache", must(kernel.NewCache(linear, items, kernel.Settings{CacheBytes: 3 * 8 * len(items)})), subset, definite)
+	checkContract(t, "cache", must(kernel.NewCache(linear, items, kernel.Settings{CacheBytes: 3 * 8 * int64(len(items))})), subset, definite)
 }

@@ -18,13 +18,13 @@ type Settings struct {
 	Workers int
 	// CacheBytes limits the memory for kernel values, which take 8 bytes each.
 	// 0 means 1 GiB: the whole matrix of 11,585 items.
-	CacheBytes int
+	CacheBytes int64
 	// Progress, if not nil, is told how many of a Gram matrix's n(n+1)/2 values
 	// are done. It is never called concurrently.
 	Progress func(done, total int)
 }
 
-func (s Settings) limit() int64 { return int64(cmp.Or(s.CacheBytes, 1<<30)) }
+func (s Settings) limit() int64 { return cmp.Or(s.CacheBytes, 1<<30) }
 
 // rowsThatFit returns how many rows of an n by n matrix fit the limit.
 func (s Settings) rowsThatFit(n int) int {

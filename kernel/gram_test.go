@@ -95,7 +95,7 @@ func TestGramFailures(t *testing.T) {
 }
 
 func TestPrecomputeChoosesWhatFits(t *testing.T) {
-	precompute := func(bytes int) (kernel.Kernel[int], error) {
+	precompute := func(bytes int64) (kernel.Kernel[int], error) {
 		return kernel.Precompute(t.Context(), countedProduct(new(atomic.Int64)), numbers(10), kernel.Settings{CacheBytes: bytes})
 	}
 	if _, ok := must(precompute(800)).(*kernel.Gram); !ok {
@@ -104,7 +104,7 @@ func TestPrecomputeChoosesWhatFits(t *testing.T) {
 	if _, ok := must(precompute(799)).(*kernel.Cache); !ok {
 		t.Error("no cache where the matrix does not fit")
 	}
-	for _, bytes := range []int{159, -1} {
+	for _, bytes := range []int64{159, -1} {
 		if k, err := precompute(bytes); k != nil || err == nil || !strings.Contains(err.Error(), "CacheBytes") {
 			t.Errorf("with %d bytes: got %v, %v", bytes, k, err)
 		}

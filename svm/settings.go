@@ -28,7 +28,7 @@ type Settings struct {
 	// CacheBytes bounds the memory for kernel values, 1 GiB by default. Four
 	// rows are kept however small it is. At most 32 MiB are used beside a
 	// kernel.Gram or kernel.Cache, which hold the values already.
-	CacheBytes int
+	CacheBytes int64
 	// Workers is the number of goroutines; 0 means every core. It does not
 	// change the model.
 	Workers int
@@ -90,7 +90,7 @@ func (s Settings) check() error {
 	return cmp.Or(checkSetting("Tolerance", s.Tolerance), checkSetting("MaxIterations", s.MaxIterations), checkSetting("CacheBytes", s.CacheBytes))
 }
 
-func checkSetting[N int | float64](name string, value N) error {
+func checkSetting[N int | int64 | float64](name string, value N) error {
 	if value < 0 || !finite(float64(value)) {
 		return fmt.Errorf("svm: %s is %v; it must be positive and finite, or 0 for the default", name, value)
 	}

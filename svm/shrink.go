@@ -22,8 +22,8 @@ type shrinking struct {
 	kept          []int // scratch
 }
 
-func newShrinking(n int, cacheBytes int) shrinking {
-	size := int64(cacheBytes / 8)
+func newShrinking(n int, cacheBytes int64) shrinking {
+	size := cacheBytes / 8
 	wholeSize := int64(n) * int64(n)
 	if wholeSize > size-size/8 {
 		wholeSize = size / 2

@@ -41,7 +41,7 @@ type smo struct {
 	shrinking
 }
 
-func newSMO(matrix *kernelMatrix, ys []bool, c costs, cacheBytes int) *smo {
+func newSMO(matrix *kernelMatrix, ys []bool, c costs, cacheBytes int64) *smo {
 	n := len(ys)
 	s := &smo{
 		matrix: matrix, ys: ys, costs: c, beta: make([]float64, n),
