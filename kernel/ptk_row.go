@@ -85,10 +85,10 @@ func (r *partialRow) step(s *sequences, links []link) {
 		s.tables = r.stack.take(max(s.limit-1, 1) * s.group.cells)
 	}
 	lambda, matches := r.kernel.lambda, r.matches[:s.group.cells]
-	advance := func(in, out int, start, extend float64) {
-		scatter(matches, links, r.latest)
+	scatter(matches, links, r.latest)
+	advance := func(in, out int, start, extend float64) { // table 1 comes last
 		simd.SequenceStep(s.sums, matches, s.table(in), s.table(out), s.group.lengths,
-			simd.SequenceWeights{Start: start, Extend: extend, Keep: lambda * s.fade, Lambda: lambda})
+			simd.SequenceWeights{Start: start, Extend: extend, Keep: lambda * s.fade, Lambda: lambda, Again: out > 1})
 	}
 	if s.limit == 0 {
 		advance(1, 1, 1, s.fade)

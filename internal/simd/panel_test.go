@@ -85,7 +85,7 @@ func TestSequenceStepAndFinish(t *testing.T) {
 		if r.IntN(2) == 0 {
 			in = out
 		}
-		SequenceStep(sums, matches, in, out, lengths, SequenceWeights{Start: 0.9, Extend: 0.7, Keep: 0.2, Lambda: 0.4})
+		SequenceStep(sums, matches, in, out, lengths, SequenceWeights{Start: 0.9, Extend: 0.7, Keep: 0.2, Lambda: 0.4, Again: r.IntN(2) == 0})
 		SequenceFinish(values, totals, sums, 0.3, 0.1)
 		return all
 	})

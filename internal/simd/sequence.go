@@ -9,6 +9,7 @@ type SequenceWeights struct {
 	Extend float64 // the weight of extending one from the table in
 	Keep   float64 // what is left of the table out
 	Lambda float64 // the cost of skipping a child
+	Again  bool    // leave the matches as they are, for another step
 }
 
 // SequenceStep computes one row of the partial tree kernel's dynamic programme
@@ -21,8 +22,8 @@ type SequenceWeights struct {
 //	r = t + Lambda*r
 //	sums[list] += t
 //
-// It leaves matches all zero. The tables in and out may be the same. The
-// lengths must add up to len(matches)/SequenceLanes.
+// It leaves matches all zero, unless Again is set. The tables in and out may be
+// the same. The lengths must add up to len(matches)/SequenceLanes.
 func SequenceStep(sums, matches, in, out []float64, lengths []int32, w SequenceWeights) {
 	sums, in, out = sums[:len(lengths)*SequenceLanes], in[:len(matches)], out[:len(matches)]
 	if Enabled && len(lengths) > 0 {
@@ -42,7 +43,9 @@ func SequenceStep(sums, matches, in, out []float64, lengths []int32, w SequenceW
 				running[lane] = t + w.Lambda*r
 				sum[lane] += t
 			}
-			*match = [SequenceLanes]float64{}
+			if !w.Again {
+				*match = [SequenceLanes]float64{}
+			}
 			cell += SequenceLanes
 		}
 	}

@@ -9,8 +9,8 @@
 	VMULPD      offset(SI)(AX*1), Y4, Y4; \
 	VMOVUPD     offset(R9)(AX*1), Y5;     \
 	VFMADD213PD running, Y14, Y5;         \
+	VMOVUPD     Y11, offset(R10)(AX*1);   \
 	VMOVUPD     Y5, offset(R9)(AX*1);     \
-	VMOVUPD     Y11, offset(SI)(AX*1);    \
 	VFMADD213PD Y4, Y15, running;         \
 	VADDPD      Y4, sum, sum
 
@@ -28,7 +28,12 @@ TEXT ·sequenceStepAVX2(SB), NOSPLIT, $0-128
 	VBROADCASTSD 16(AX), Y14
 	VBROADCASTSD 24(AX), Y15
 	VXORPD       Y11, Y11, Y11
-	XORQ         AX, AX
+
+	// Zeros go to the matches, or with Again to out just before it is overwritten.
+	MOVQ    SI, R10
+	CMPB    32(AX), $0
+	CMOVQNE R9, R10
+	XORQ    AX, AX
 
 block:
 	MOVL    (BX), DX
