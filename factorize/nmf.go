@@ -17,9 +17,9 @@ import (
 type Solver int
 
 const (
-	// CoordinateDescent sets one entry at a time to its best value (Cichocki
-	// and Phan, 2009), making several passes over a row while its products are
-	// at hand (Gillis and Glineur, 2012).
+	// CoordinateDescent updates one entry at a time (Cichocki and Phan, 2009).
+	// Unlike theirs, each step overshoots the entry's best value, as in
+	// successive over-relaxation, which converges sooner.
 	CoordinateDescent Solver = iota
 	// Multiplicative is the rule W ← W ∘ XHᵀ / WHHᵀ of Lee and Seung (2001). It
 	// needs many more iterations.
@@ -119,10 +119,10 @@ func (p *problem) alternate(work pool, w, h block, s NMFSettings) (Report, error
 // problems, given gram = fixedᵀ·fixed. It returns ⟨x·fixed, factor⟩.
 func (p pool) improve(factor block, x *sparse.Matrix, fixed, gram block, solver Solver) float64 {
 	const rangeRows = 4 * stripRows
-	inverse := inverseDiagonal(gram)
+	steps := stepSizes(gram)
 	overlaps := make([]float64, factor.rows/rangeRows+1)
 	p.ranges(factor.rows, rangeRows, func(from, to int) {
-		u := newRowUpdater(gram, inverse)
+		u := newRowUpdater(gram, steps)
 		var overlap float64
 		for i := from; i < to; i++ {
 			row, entries := factor.row(i), x.Row(i)
@@ -140,15 +140,18 @@ func (p pool) improve(factor block, x *sparse.Matrix, fixed, gram block, solver 
 	return sum(overlaps)
 }
 
-// inverseDiagonal gives 0 for a component that has died, and for padding.
-func inverseDiagonal(gram block) []float64 {
-	inverse := make([]float64, gram.stride)
+// stepSizes gives 0 for a component that has died, and for padding.
+func stepSizes(gram block) []float64 {
+	// The loss is a parabola in each entry, so any factor below 2 lowers it. On
+	// MSRP this one takes half the iterations that 1 does, and ends lower.
+	const overRelaxation = 1.75
+	steps := make([]float64, gram.stride)
 	for t := range gram.rows {
 		if d := gram.row(t)[t]; d > negligible {
-			inverse[t] = 1 / d
+			steps[t] = overRelaxation / d
 		}
 	}
-	return inverse
+	return steps
 }
 
 // negligible is a magnitude taken for zero, long before arithmetic on it would
@@ -157,15 +160,15 @@ const negligible = 1e-100
 
 // rowUpdater lowers ½ rᵀ·gram·r − targetᵀ·r over one row r ≥ 0 of a factor.
 type rowUpdater struct {
-	gram                     block
-	inverse, target, scratch []float64
-	indexes                  []int32
-	weights                  []float64
+	gram                   block
+	steps, target, scratch []float64
+	indexes                []int32
+	weights                []float64
 }
 
-func newRowUpdater(gram block, inverse []float64) *rowUpdater {
+func newRowUpdater(gram block, steps []float64) *rowUpdater {
 	n := gram.stride
-	return &rowUpdater{gram, inverse, make([]float64, n), make([]float64, n), make([]int32, n), make([]float64, n)}
+	return &rowUpdater{gram, steps, make([]float64, n), make([]float64, n), make([]int32, n), make([]float64, n)}
 }
 
 // subtractProduct takes gram·row from scratch, skipping the zeros of row.
@@ -180,14 +183,10 @@ func (u *rowUpdater) subtractProduct(row []float64) {
 	simd.AddRows(u.scratch, u.gram.data, u.indexes[:n], u.weights)
 }
 
-var passes = 2
-
 func (u *rowUpdater) descend(row []float64) {
 	copy(u.scratch, u.target)
 	u.subtractProduct(row)
-	for range passes {
-		simd.Descend(row, u.scratch, u.gram.data, u.inverse)
-	}
+	simd.Descend(row, u.scratch, u.gram.data, u.steps)
 }
 
 func (u *rowUpdater) multiply(row []float64) {

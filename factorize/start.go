@@ -32,7 +32,7 @@ func (p *problem) start(work pool, k int, s NMFSettings) (w, h block, err error)
 		w, h = newBlock(m, k), newBlock(n, k)
 		floats.AddConst(2*typical, ceilings)
 	} else {
-		d, err := p.decompose(work, k, SVDSettings{Seed: s.Seed, Tolerance: 0.01})
+		d, err := p.decompose(work, k, SVDSettings{Seed: s.Seed})
 		if err != nil {
 			return w, h, err
 		}

@@ -79,7 +79,7 @@ func BenchmarkFactorizeMSRP(b *testing.B) {
 	})
 	b.Run("NMF", func(b *testing.B) {
 		for b.Loop() {
-			model := must(factorize.NMF(b.Context(), x, 100, factorize.NMFSettings{Workers: 1, MaxIterations: 20}))
+			model := must(factorize.NMF(b.Context(), x, 100, factorize.NMFSettings{Workers: 1}))
 			b.ReportMetric(100*model.Report().RelativeError, "%error")
 		}
 	})

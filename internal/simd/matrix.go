@@ -67,8 +67,8 @@ func addTilePortable(c, a, b []float64, depth, aRow, aStep, stride int) {
 
 // Descend makes one pass of coordinate descent on ½ xᵀGx − bᵀx over x ≥ 0.
 // residual holds b − Gx before and after. Rows of gram are as long as x, whose
-// length is a multiple of TileColumns. inverse[t] is 1/G[t][t], or 0 to leave
-// x[t] as it is.
+// length is a multiple of TileColumns. x[t] moves by inverse[t]·residual[t]:
+// to its best value if inverse[t] is 1/G[t][t], and not at all if it is 0.
 func Descend(x, residual, gram, inverse []float64) {
 	n := len(x)
 	if n%TileColumns != 0 || len(residual) != n || len(inverse) != n || len(gram) < n*n {
