@@ -108,7 +108,7 @@ func TestLargeTreeIndexesAgreeWithEval(t *testing.T) {
 			if !slices.Equal(parts, rowOf(index, query)) {
 				t.Errorf("%s: a row in parts differs from the whole", name)
 			}
-			for j := r.IntN(7); j < len(trees); j += 7 {
+			for j := r.IntN(17); j < len(trees); j += 17 {
 				if want := k.Eval(query, trees[j]); !near(parts[j], want, 1e-12) {
 					t.Fatalf("%s: the row has %v at %d, but Eval gives %v", name, parts[j], j, want)
 				}

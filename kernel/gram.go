@@ -75,7 +75,8 @@ func NewGram[T any](ctx context.Context, k Kernel[T], items []T, settings Settin
 	report := parallel.Counter(n*(n+1)/2, settings.Progress)
 	err := parallel.For(ctx, n, settings.Workers, func(_, i int) error {
 		row := g.Row(i)[:i+1]
-		index.Row(row, items[i], 0)
+		index.Row(row[:i], items[i], 0)
+		row[i] = index.Self(i) // exactly 1 under Normalize
 		for j, value := range row {
 			if !isFinite(value) {
 				return fmt.Errorf("kernel: the value for items %d and %d is %v: the kernel overflowed or was given bad input", j, i, value)

@@ -68,6 +68,11 @@ func TestValuesDoNotDependOnWorkers(t *testing.T) {
 	if !mat.Equal(gram(1), gram(4)) {
 		t.Error("the Gram matrices of 1 and 4 workers differ")
 	}
+	for i, g := 0, gram(2); i < 100; i++ {
+		if g.At(i, i) != 1 {
+			t.Fatalf("item %d has the normalised self-value %v", i, g.At(i, i))
+		}
+	}
 	row := func(workers int) []float64 {
 		return rowOf(must(kernel.NewCache(k, trees, kernel.Settings{Workers: workers})).Index(numbers(len(trees))), 5)
 	}

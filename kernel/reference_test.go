@@ -56,6 +56,9 @@ type referenceSet struct {
 func readReferenceSet(t *testing.T, name string) referenceSet {
 	folder := filepath.Join("..", "testdata", "kernel-values")
 	if name != "tiny" && name != "synth" {
+		if testing.Short() {
+			t.Skip("corpus-scale")
+		}
 		folder = testenv.Data(t, "kernel-values")
 	}
 	set := referenceSet{prefix: filepath.Join(folder, name), places: map[string]int{}}

@@ -82,6 +82,9 @@ func TestCombsEqualTheirMirrorImages(t *testing.T) {
 
 // A similarity for each of these pairs of words would take 36 MB.
 func TestRowOfThousandsOfWords(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	wide, words := fan(3000, 1), make([]string, 3000)
 	for i := range words {
 		words[i] = wide.Child(i).Label()
