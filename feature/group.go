@@ -41,7 +41,7 @@ func Standard() []Group {
 
 // baselines returns the built-in groups that are not standard.
 func baselines() []Group {
-	return []Group{fineGroup{}}
+	return []Group{newLKGroup(), fineGroup{}}
 }
 
 // Lookup returns the built-in group with the given name.

@@ -24,6 +24,7 @@ type Text struct {
 	asks, quotes, past, future, passive bool
 
 	fine *fineText
+	lk   *lkText
 }
 
 // Sentence returns the sentence that t was prepared from.

@@ -1,0 +1,147 @@
+package feature
+
+import (
+	"hash/fnv"
+	"math"
+	"slices"
+
+	"github.com/paraphrase/paraphrase/kernel"
+	"github.com/paraphrase/paraphrase/text"
+	"github.com/paraphrase/paraphrase/tree"
+)
+
+// lkGroup is the similarities behind the linear kernel of Filice and Moschitti
+// (2016, footnote 6), who name the kinds but not the full list: cosines of lemma
+// and tag n-gram counts, longest common subsequence and substring of lemmas over
+// each text's length, and the normalised partial tree kernel between the two
+// shallow trees. Punctuation is ignored, and every value lies in [0, 1].
+type lkGroup struct{ ptk kernel.Kernel[*tree.Tree] }
+
+const lkLongestGram = 4
+
+func newLKGroup() Group {
+	ptk, err := kernel.NewPTK(kernel.PTKSettings{Lambda: 0.4, Mu: 0.4})
+	if err != nil {
+		panic(err) // The settings are constants.
+	}
+	return &lkGroup{ptk}
+}
+
+func (*lkGroup) Name() string { return "lk" }
+
+func (*lkGroup) Features() []string {
+	return []string{
+		"lemma_1grams", "lemma_2grams", "lemma_3grams", "lemma_4grams",
+		"tag_1grams", "tag_2grams", "tag_3grams", "tag_4grams", "content_lemmas",
+		"subsequence_min", "subsequence_max", "substring_min", "substring_max", "tree_kernel",
+	}
+}
+
+// lkText is the share of the work that depends on one text.
+type lkText struct {
+	lemmas []uint64   // Hashes, in order.
+	bags   [][]uint64 // Sorted hashes, one bag for each cosine.
+	tree   *tree.Tree
+	self   float64 // The tree's kernel value with itself.
+}
+
+func (g *lkGroup) prepare(t *Text) { t.lk = g.analyze(t.sentence) }
+
+func (g *lkGroup) prepared(t *Text) *lkText {
+	if t.lk != nil {
+		return t.lk
+	}
+	return g.analyze(t.sentence)
+}
+
+func (g *lkGroup) analyze(s text.Sentence) *lkText {
+	t := &lkText{tree: tree.Shallow(s)}
+	t.self = g.ptk.Eval(t.tree, t.tree)
+	var tags, content []uint64
+	for _, token := range s.Tokens {
+		if token.IsPunctuation() {
+			continue
+		}
+		lemma := lkHash(token.Lemma)
+		t.lemmas, tags = append(t.lemmas, lemma), append(tags, lkHash(token.Tag))
+		if token.IsContent() {
+			content = append(content, lemma)
+		}
+	}
+	for _, sequence := range [][]uint64{t.lemmas, tags} {
+		for n := 1; n <= lkLongestGram; n++ {
+			t.bags = append(t.bags, lkGrams(sequence, n))
+		}
+	}
+	t.bags = append(t.bags, lkGrams(content, 1))
+	return t
+}
+
+func (g *lkGroup) Append(dst []float64, p *Pair) []float64 {
+	a, b := g.prepared(p.a), g.prepared(p.b)
+	for i := range a.bags {
+		dst = append(dst, lkCosine(a.bags[i], b.bags[i]))
+	}
+	shorter := float64(max(1, min(len(a.lemmas), len(b.lemmas))))
+	longer := float64(max(1, len(a.lemmas), len(b.lemmas)))
+	subsequence, substring := lkLongestCommon(a.lemmas, b.lemmas)
+	return append(dst, subsequence/longer, subsequence/shorter, substring/longer, substring/shorter,
+		g.ptk.Eval(a.tree, b.tree)/math.Sqrt(a.self*b.self))
+}
+
+func lkHash(s string) uint64 {
+	h := fnv.New64a()
+	h.Write([]byte(s))
+	return h.Sum64()
+}
+
+func lkGrams(sequence []uint64, n int) []uint64 {
+	grams := make([]uint64, max(0, len(sequence)-n+1))
+	for i := range grams {
+		for _, item := range sequence[i : i+n] {
+			grams[i] = grams[i]*0x9e3779b97f4a7c15 + item
+		}
+	}
+	slices.Sort(grams)
+	return grams
+}
+
+// lkCosine is the cosine of the counts in two sorted bags, or 0 if one is empty.
+func lkCosine(a, b []uint64) float64 {
+	if len(a) == 0 || len(b) == 0 {
+		return 0
+	}
+	return lkDot(a, b) / math.Sqrt(lkDot(a, a)*lkDot(b, b))
+}
+
+func lkDot(a, b []uint64) float64 {
+	sum, from, to := 0, 0, 0
+	for _, item := range a {
+		for from < len(b) && b[from] < item {
+			from++
+		}
+		to = max(to, from)
+		for to < len(b) && b[to] == item {
+			to++
+		}
+		sum += to - from
+	}
+	return float64(sum)
+}
+
+func lkLongestCommon(a, b []uint64) (subsequence, substring float64) {
+	type cell struct{ subsequence, suffix int }
+	row, longest := make([]cell, len(b)+1), 0
+	for _, x := range a {
+		var diagonal cell
+		for j, y := range b {
+			next := cell{subsequence: max(row[j].subsequence, row[j+1].subsequence)}
+			if x == y {
+				next = cell{diagonal.subsequence + 1, diagonal.suffix + 1}
+				longest = max(longest, next.suffix)
+			}
+			diagonal, row[j+1] = row[j+1], next
+		}
+	}
+	return float64(row[len(b)].subsequence), float64(longest)
+}
