@@ -94,3 +94,11 @@ func Counter(total int, progress func(done, total int)) func(finished int) {
 		progress(done, total)
 	}
 }
+
+// Stage returns the progress callback of one named stage, or nil if progress is nil.
+func Stage(progress func(stage string, done, total int), name string) func(done, total int) {
+	if progress == nil {
+		return nil
+	}
+	return func(done, total int) { progress(name, done, total) }
+}

@@ -1,0 +1,141 @@
+package recipe
+
+import (
+	"context"
+
+	"github.com/paraphrase/paraphrase/internal/disjoint"
+	"github.com/paraphrase/paraphrase/internal/parallel"
+	"github.com/paraphrase/paraphrase/kernel"
+	"github.com/paraphrase/paraphrase/learn"
+	"github.com/paraphrase/paraphrase/svm"
+)
+
+// training is one run of a recipe. Its learners work on the pairs' numbers, so that
+// folds can share kernel values.
+type training struct {
+	*Trainer
+	pairs []*Pair
+	items []int // 0 to len(pairs)-1.
+	folds learn.FoldSettings
+}
+
+// A learner's classifiers have type *fitted.
+type learner = learn.Learner[int]
+
+// A fitted classifier scores training pairs by number, and can make the part that
+// scores any pair.
+type fitted struct {
+	try  func(item int) (float64, bool)
+	part func() (part, error)
+}
+
+func (f *fitted) TryScore(item int) (float64, bool) { return f.try(item) }
+
+func (f *fitted) Score(item int) float64 {
+	score, _ := f.try(item)
+	return score
+}
+
+// An outcome is a trained part, and held-out scores with their labels.
+type outcome struct {
+	part   part
+	scores []float64
+	labels []bool
+}
+
+// learner adapts a function that makes a part.
+func (t *training) learner(fit func(ctx context.Context, items []int, labels []bool) (part, error)) learner {
+	return learn.LearnerFunc[int](func(ctx context.Context, items []int, labels []bool) (learn.Classifier[int], error) {
+		p, err := fit(ctx, items, labels)
+		if err != nil {
+			return nil, err
+		}
+		return &fitted{
+			try:  func(item int) (float64, bool) { return p.score(t.pairs[item]) },
+			part: func() (part, error) { return p, nil },
+		}, nil
+	})
+}
+
+// kernelSVM adapts an SVM over a kernel of the pairs' numbers.
+func (t *training) kernelSVM(k kernel.Kernel[int], export func(*svm.Model[int]) (part, error)) learner {
+	return learn.LearnerFunc[int](func(ctx context.Context, items []int, labels []bool) (learn.Classifier[int], error) {
+		m, err := svm.Train(ctx, k, items, labels, t.svmSettings())
+		if err != nil {
+			return nil, err
+		}
+		return &fitted{
+			try:  func(item int) (float64, bool) { return m.Score(item), true },
+			part: func() (part, error) { return export(m) },
+		}, nil
+	})
+}
+
+func (t *training) svmSettings() svm.Settings {
+	return svm.Settings{C: 1, CacheBytes: t.CacheBytes, Workers: t.Workers}
+}
+
+func (t *training) kernelSettings(stage string) kernel.Settings {
+	return kernel.Settings{Workers: t.Workers, CacheBytes: t.CacheBytes, Progress: t.stage(stage)}
+}
+
+func (t *training) stage(name string) func(done, total int) {
+	return parallel.Stage(t.Progress, name)
+}
+
+// heldOut returns each pair's score from a fit to the other folds.
+func (t *training) heldOut(ctx context.Context, l learner, stage string) ([]float64, error) {
+	folds := t.folds
+	folds.Progress = t.stage(stage)
+	return learn.OutOfFold(ctx, l, t.items, t.labels, folds)
+}
+
+// fit fits l to all the pairs.
+func (t *training) fit(ctx context.Context, l learner) (part, error) {
+	c, err := l.Fit(ctx, t.items, t.labels)
+	if err != nil {
+		return nil, err
+	}
+	return c.(*fitted).part()
+}
+
+// alone is the outcome of a recipe with one learner.
+func (t *training) alone(ctx context.Context, l learner) (outcome, error) {
+	scores, err := t.heldOut(ctx, l, "cross-validating")
+	if err != nil {
+		return outcome{}, err
+	}
+	p, err := t.fit(ctx, l)
+	return outcome{p, scores, t.labels}, err
+}
+
+const (
+	mostFolds = 5
+	// groupShare is how many times its largest group of linked pairs the smaller
+	// class must be for folds to keep groups whole and still be even.
+	groupShare = 10
+)
+
+// chooseFolds keeps pairs that are linked by a shared text in one fold where it can,
+// since a held-out score is too confident if training saw one of its texts.
+func (t *training) chooseFolds() {
+	t.folds = learn.FoldSettings{Folds: min(mostFolds, t.minority), Seed: t.Seed, Workers: t.Workers}
+	sets, firstWith := disjoint.New(len(t.pairs)), map[string]int{}
+	for i, p := range t.pairs {
+		for _, text := range []string{p.a.Sentence().String(), p.b.Sentence().String()} {
+			if first, seen := firstWith[text]; seen {
+				sets.Join(first, i)
+			} else {
+				firstWith[text] = i
+			}
+		}
+	}
+	groups, sizes := make([]int, len(t.pairs)), make([]int, len(t.pairs))
+	for i := range groups {
+		groups[i] = sets.Root(i)
+		if sizes[groups[i]]++; sizes[groups[i]]*groupShare > t.minority {
+			return
+		}
+	}
+	t.folds.Groups = groups
+}
