@@ -212,7 +212,11 @@ func (s *conlluSentence) finish() (text.Sentence, error) {
 	if err := sentence.Validate(); err != nil {
 		return text.Sentence{}, &RowError{s.lines[0], err}
 	}
-	if !slices.ContainsFunc(s.tokens, func(t text.Token) bool { return t.Chunk != "" || t.Relation == "" }) {
+	// The chunker needs a whole parse, in which only a "root" has no head.
+	unfit := func(t text.Token) bool {
+		return t.Chunk != "" || t.Relation == "" || t.Head == 0 && t.Relation != "root"
+	}
+	if !slices.ContainsFunc(s.tokens, unfit) {
 		new(chunk.Chunker).Label(s.tokens)
 	}
 	return sentence, nil

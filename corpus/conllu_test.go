@@ -134,6 +134,7 @@ func TestTagsAgreeWithTreebank(t *testing.T) {
 
 func FuzzCoNLLU(f *testing.F) {
 	f.Add(dontGo + "\n" + dontGo)
+	f.Add(conllu("1 if if SCONJ IN _ 0 mark _ _"))
 	f.Add(conllu("1 a a DET DT _ 3 det _ _", "2 is be AUX VBZ _ 0 root _ _", "3 b b NOUN NN _ 4 nsubj _ _", "4 to to PART TO _ 2 mark _ _"))
 	f.Fuzz(func(t *testing.T, file string) {
 		sentences, _ := ReadCoNLLU(strings.NewReader(file), Settings{Skip: func(*RowError) {}})
