@@ -70,6 +70,12 @@ func usualPairs(header []string) (found [][2]int) {
 	return found
 }
 
+// namesOneText reports whether a header with no usual pair of names has half of
+// one. A column is then missing, and no other should be taken for it.
+func namesOneText(header []string) bool {
+	return firstNamed(header, strings.Fields("sentence1 sentence2 text1 text2 question1 question2 sentencea sentenceb texta textb")) >= 0
+}
+
 // firstNamed returns the column with the first of the names that is present
 // and not taken, or -1.
 func firstNamed(header, names []string, taken ...int) int {

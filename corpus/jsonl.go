@@ -14,6 +14,7 @@ const notText = "\x00"
 // openJSON reports whether the file is JSON Lines. If its lines are objects,
 // their keys in the look-ahead become the header.
 func (t *table) openJSON() (bool, error) {
+	t.dropJSONComments()
 	first := strings.TrimSpace(t.queue.peek(0).text)
 	compact := strings.Join(strings.Fields(first[:min(len(first), 64)]), "")
 	switch {
@@ -48,6 +49,17 @@ func (t *table) openJSON() (bool, error) {
 		return false, firstErr
 	}
 	return true, nil
+}
+
+// dropJSONComments passes over comment lines if a JSON object follows them.
+func (t *table) dropJSONComments() {
+	at := slices.IndexFunc(t.queue.lines, func(l line) bool {
+		return !l.blank() && !strings.HasPrefix(l.text, "#") && !strings.HasPrefix(l.text, "//")
+	})
+	if at > 0 && strings.HasPrefix(t.queue.lines[at].text, "{") && json.Valid([]byte(t.queue.lines[at].text)) {
+		t.note("passing over the comments above line %d", t.queue.lines[at].number)
+		t.queue.drop(at)
+	}
 }
 
 // maxKeys bounds the width of a row, which every line pays for.

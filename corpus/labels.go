@@ -42,12 +42,23 @@ func parseNumber(s string) (float64, bool) {
 	if formula, ok := strings.CutPrefix(s, `="`); ok {
 		s = strings.TrimSuffix(formula, `"`)
 	}
-	s = strings.Replace(strings.TrimPrefix(s, "'"), "−", "-", 1)
+	s = strings.Map(narrow, strings.TrimPrefix(s, "'"))
 	if s == "" || !strings.ContainsAny(s[:1], "+-.,0123456789") {
 		return 0, false
 	}
 	x, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64)
 	return x, err == nil && !math.IsInf(x, 0) && !math.IsNaN(x)
+}
+
+// narrow gives the ASCII form of a minus sign or a full-width character.
+func narrow(r rune) rune {
+	switch {
+	case r == '−':
+		return '-'
+	case '！' <= r && r <= '～':
+		return r - '！' + '!'
+	}
+	return r
 }
 
 // parseBinary reads a label that needs no setting.

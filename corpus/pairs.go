@@ -219,15 +219,20 @@ func (p *pairReader) findTexts(rows []row) (inferred bool, err error) {
 	if column, err := p.column("LabelColumn", p.LabelColumn); err == nil && p.LabelColumn != "" {
 		taken = append(taken, column)
 	}
-	columns := p.columnsWhere(rows, 0.4, func(field string) bool { return !isNumber(field) && !isBinary(field) && !isMissing(field) }, taken...)
+	columns := p.columnsWhere(rows, 0.4, holdsWords, taken...)
 	if len(columns) > 2 {
-		columns = p.columnsWhere(rows, 0.4, func(field string) bool { return strings.Contains(field, " ") && !isBinary(field) }, taken...)
+		columns = p.columnsWhere(rows, 0.4, func(field string) bool { return holdsWords(field) && strings.Contains(field, " ") }, taken...)
 	}
-	if len(named) > 1 || len(columns) != 2 {
-		return false, fmt.Errorf("cannot tell which two of the %d columns hold the texts: %s; give their names or numbers in Settings.Columns", p.width, p.describeColumns())
+	if len(named) > 1 || len(columns) != 2 || namesOneText(p.header) {
+		return false, fmt.Errorf("cannot find the two columns of texts: %s; give their names or numbers in Settings.Columns", p.describeColumns())
 	}
 	p.a, p.b = columns[0], columns[1]
 	return true, nil
+}
+
+// holdsWords reports whether a value is no label, number or identifier like T-17.
+func holdsWords(field string) bool {
+	return !isBinary(field) && !isMissing(field) && (strings.Contains(field, " ") || !strings.ContainsAny(field, "0123456789"))
 }
 
 // findLabel sets the column of the labels. It judges by values only if the

@@ -87,25 +87,27 @@ func TestPairLayouts(t *testing.T) {
 	)
 	fill := strings.NewReplacer("A1", a1, "B1", b1, "A2", a2, "B2", b2, "→", "\t")
 	for name, layout := range map[string]string{
-		"plain":             "sentence1→sentence2→label\nA1→B1→1\nA2→B2→0\n",
-		"reordered":         "Label→id→Sentence 2→SENTENCE_1\n1→7→B1→A1\n0→8→B2→A2\n",
-		"MSRP":              "Quality→#1 ID→#2 ID→#1 String→#2 String\n1→5→6→A1→B1\n0→7→8→A2→B2\n",
-		"Quora":             "id,qid1,qid2,question1,question2,is_duplicate\n0,1,2,\"A1\",B1,1.0\n1,3,4,A2,B2,0.0\n",
-		"semicolons":        "text_a;text_b;label\nA1;B1;1,0\nA2;\"B2\";0,0\n",
-		"bars":              "a | b | y\nA1 | B1 | yes\nA2 | B2 | No\n",
-		"typed with spaces": "text1, text2, label\n\"A1\", \"B1\", +1\nA2, B2, -1\n",
-		"sep line":          "sep=^\ns1^s2^label\nA1^B1^TRUE\nA2^B2^FALSE\n",
-		"Excel tabs":        "sentence1→sentence2→label\n\"A1\"→B1→WAHR\nA2→B2→FALSCH\n",
-		"R":                 "\"s1\"→\"s2\"→\"label\"\n\"1\"→\"A1\"→\"B1\"→1\n\"2\"→\"A2\"→\"B2\"→0\n",
-		"title":             "Pairs, checked in May,,\n,,\nsentence1,sentence2,label\n\"A1\",B1,1\n,,\nA2,B2,0\n",
-		"spare columns":     "→sentence1→sentence2→label→→\n→A1→B1→1→→\n→A2→B2→0\n",
-		"joined files":      "sentence1→sentence2→label\nA1→B1→1\nsentence1→sentence2→label\nA2→B2→0\n",
-		"unknown names":     "Satz→Umschreibung→gleich\nA1→B1→1\nA2→B2→0\n",
-		"no header":         "A1→B1→1\nA2→B2→0\n",
-		"label first":       "true→A1→B1\nfalse→A2→B2\n",
-		"no header, ids":    "x17,\"A1\",B1,1\nx18,A2,B2,0\n",
-		"JSON Lines":        "{\"sentence1\":\"A1\",\"sentence2\":\"B1\",\"label\":true,\"meta\":{}}\n{\"label\":\"0\",\"Sentence2\":\"B2\",\"sentence1\":\"A2\"}\n",
-		"JSON arrays":       "[\"A1\",\"B1\",1]\n[\"A2\",\"B2\",0]\n",
+		"plain":                "sentence1→sentence2→label\nA1→B1→1\nA2→B2→0\n",
+		"reordered":            "Label→id→Sentence 2→SENTENCE_1\n1→7→B1→A1\n0→8→B2→A2\n",
+		"MSRP":                 "Quality→#1 ID→#2 ID→#1 String→#2 String\n1→5→6→A1→B1\n0→7→8→A2→B2\n",
+		"Quora":                "id,qid1,qid2,question1,question2,is_duplicate\n0,1,2,\"A1\",B1,1.0\n1,3,4,A2,B2,0.0\n",
+		"semicolons":           "text_a;text_b;label\nA1;B1;1,0\nA2;\"B2\";0,0\n",
+		"bars":                 "a | b | y\nA1 | B1 | yes\nA2 | B2 | No\n",
+		"typed with spaces":    "text1, text2, label\n\"A1\", \"B1\", +1\nA2, B2, -1\n",
+		"sep line":             "sep=^\ns1^s2^label\nA1^B1^TRUE\nA2^B2^FALSE\n",
+		"Excel tabs":           "sentence1→sentence2→label\n\"A1\"→B1→WAHR\nA2→B2→FALSCH\n",
+		"R":                    "\"s1\"→\"s2\"→\"label\"\n\"1\"→\"A1\"→\"B1\"→1\n\"2\"→\"A2\"→\"B2\"→0\n",
+		"title":                "Pairs, checked in May,,\n,,\nsentence1,sentence2,label\n\"A1\",B1,1\n,,\nA2,B2,0\n",
+		"spare columns":        "→sentence1→sentence2→label→→\n→A1→B1→1→→\n→A2→B2→0\n",
+		"joined files":         "sentence1→sentence2→label\nA1→B1→1\nsentence1→sentence2→label\nA2→B2→0\n",
+		"unknown names":        "Satz→Umschreibung→gleich\nA1→B1→1\nA2→B2→0\n",
+		"no header":            "A1→B1→1\nA2→B2→0\n",
+		"label first":          "true→A1→B1\nfalse→A2→B2\n",
+		"no header, ids":       "x17,\"A1\",B1,1\nx18,A2,B2,0\n",
+		"JSON Lines":           "{\"sentence1\":\"A1\",\"sentence2\":\"B1\",\"label\":true,\"meta\":{}}\n{\"label\":\"0\",\"Sentence2\":\"B2\",\"sentence1\":\"A2\"}\n",
+		"Markdown":             "```tsv\nA1→B1→1\nA2→B2→0\n```\n",
+		"JSON after a comment": "// May\n{\"q1\":\"A1\",\"q2\":\"B1\",\"y\":1}\n{\"q1\":\"A2\",\"q2\":\"B2\",\"y\":0}\n",
+		"JSON arrays":          "[\"A1\",\"B1\",1]\n[\"A2\",\"B2\",0]\n",
 	} {
 		for form, file := range savedForms(fill.Replace(layout)) {
 			t.Run(name+"/"+form, func(t *testing.T) {
@@ -184,6 +186,7 @@ func TestPairSettings(t *testing.T) {
 	checkPairs(t, "a, b:c, d\n", Settings{Delimiter: ':'}, "a, b|c, d|?")
 	checkPairs(t, "0\ta b\tc d\n1\te f\tg h\n2\ti j\tk l\n", Settings{}, "a b|c d|?", "e f|g h|?", "i j|k l|?")
 	checkPairs(t, "caf\xc3\xa9\tb\n", Settings{Encoding: "Windows-1252"}, "cafÃ©|b|?")
+	checkPairs(t, "a b\tc d\t１\ne f\tg h\t−1\n", Settings{}, "a b|c d|1", "e f|g h|0")
 	checkPairs(t, "", Settings{})
 	checkPairs(t, "sentence1,sentence2,label\n", Settings{Labels: RequireLabels})
 }
@@ -202,6 +205,8 @@ func TestAmbiguousPairFiles(t *testing.T) {
 		{"s1\ts2\tlabel\na\tb\t0\nc\td\t-1\n", Settings{}, "line 3: the labels include both 0 and -1"},
 		{"index\t#1 String\t#2 String\n0\ta\tb\n1\tc\td\n", Settings{Labels: RequireLabels}, `no labels: the columns are "index", "#1 String", "#2 String"`},
 		{"a b\tc d\te f\t1\n", Settings{}, "Settings.Columns"},
+		{"kind,sentence1,label\nnews,a b,1\nchat,c d,0\n", Settings{}, `the columns are "kind", "sentence1", "label"`},
+		{"T-1\ta b\t1\nT-2\tc d\t0\n", Settings{}, "cannot find the two columns"},
 		{"title1,title2,text1,text2\na,b,c,d\n", Settings{}, "Settings.Columns"},
 		{"s1,s2,label,Label\na,b,1,0\n", Settings{}, "columns 3 and 4 are both named"},
 		{"s1,s2\na,b\n", Settings{Columns: []string{"s1", "s3"}}, `no column "s3"`},

@@ -18,6 +18,9 @@ const (
 	maxTitleLines  = 20
 )
 
+// fence surrounds a table that was copied from a Markdown page or a chat.
+const fence = "```"
+
 // A queue holds the lines that have been looked at but not consumed.
 type queue struct {
 	lines []line
@@ -46,6 +49,7 @@ type table struct {
 	keys      map[string]int // the column of each JSON key; nil for other files
 	header    []string       // nil if there is none
 	width     int
+	fenced    bool // the table is a Markdown code block
 
 	// noJoinBefore is the line at which a quote last failed to close. Earlier
 	// rows may not span lines, which keeps the cost of stray quotes linear.
@@ -71,6 +75,9 @@ func openTable(in *source, textColumns int) (*table, error) {
 		bad, isBad := errors.AsType[*RowError](l.err)
 		switch {
 		case len(t.queue.lines) == 0 && l.blank():
+			continue
+		case len(t.queue.lines) == 0 && strings.HasPrefix(l.text, fence) && !strings.ContainsAny(l.text, " \t,;"):
+			t.fenced = true
 			continue
 		case len(t.queue.lines) == 0 && isBad && in.Skip != nil:
 			in.Skip(bad)
@@ -104,7 +111,7 @@ func (t *table) next() (row, error) {
 
 func (t *table) split(l line) (row, error) {
 	switch {
-	case l.err != nil || l.blank():
+	case l.err != nil || l.blank() || t.fenced && strings.TrimSpace(l.text) == fence:
 		return row{lines: 1}, l.err
 	case t.keys != nil:
 		return t.splitJSON(l)

@@ -115,7 +115,7 @@ func (t *textReader) isHeader(r row, above []row, delimiter string) bool {
 	for _, quoting := range []Quoting{NoQuoting, CSVQuoting} {
 		rows, faults := trial.sample(quoting)
 		width, count := commonWidth(rows)
-		if width == len(r.fields) && count > 1 && 4*count >= 3*(len(rows)+faults-len(above)) {
+		if width == len(r.fields) && (count > 1 || len(rows) == 1) && 4*count >= 3*(len(rows)+faults-len(above)) {
 			return true
 		}
 	}

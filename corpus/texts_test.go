@@ -23,6 +23,7 @@ func TestTextLists(t *testing.T) {
 		{"Question, please\nWhy not?\nWho knows?\n", Settings{}, []string{"1 Question, please", "2 Why not?", "3 Who knows?"}},
 		{"\"One, two.\"\nThree.\n\"Say \"\"four\"\".\"\n", Settings{}, []string{"1 One, two.", "2 Three.", `3 Say "four".`}},
 		{"Text\n\"One.\nTwo.\"\nThree.\n", Settings{}, []string{"2 One.\nTwo.", "4 Three."}},
+		{"key,text\n", Settings{}, nil},
 		{"Text\nThree.\n", Settings{Header: new(false)}, []string{"1 Text", "2 Three."}},
 		{"Tickets\nThree.\n", Settings{Header: new(true)}, []string{"2 Three."}},
 		{"Export\nid,Question,answer\n7,\"Why, though?\",Because.\n8,How?,So.\n", Settings{}, []string{"3 Why, though?", "4 How?"}},
