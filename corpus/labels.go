@@ -83,6 +83,9 @@ func isNumber(s string) bool {
 	return ok
 }
 
+// isValue reports whether s could be a label or a score.
+func isValue(s string) bool { return isNumber(s) || isBinary(s) }
+
 func isMissing(s string) bool {
 	return slices.Contains([]string{"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}, strings.ToLower(s))
 }

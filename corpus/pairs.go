@@ -57,7 +57,7 @@ func (p *pairReader) next() (Pair, error) {
 	// A table with no header and columns to spare, like the STS Benchmark, may
 	// have more on some rows. In any other, a long row has a stray delimiter.
 	ragged := p.header == nil && p.delimiter == "\t" && p.width > 4
-	r, err := p.nextRecord(max(p.a, p.b, p.label), ragged)
+	r, err := p.nextRecord(max(p.a, p.b), ragged)
 	if errors.Is(err, io.EOF) {
 		if err := p.labels.finish(); err != nil {
 			return Pair{}, err
@@ -65,6 +65,10 @@ func (p *pairReader) next() (Pair, error) {
 	}
 	if err != nil {
 		return Pair{}, err
+	}
+	// A row may stop before its label. If it ends in one, something else is missing.
+	if len(r.fields) <= p.label && isValue(r.field(len(r.fields)-1)) {
+		return Pair{}, p.widthError(r)
 	}
 	pair := Pair{Line: r.line, Extra: extraFields(r, p.extra)}
 	if pair.A, err = p.text(r, p.a); err != nil {
@@ -154,17 +158,16 @@ func (p *pairReader) isHeader(r row, above []row, delimiter string) bool {
 	if usualPairs(r.fields) == nil {
 		return false
 	}
-	if firstNamed(r.fields, classNames[:5]) >= 0 {
-		return true
+	if label := firstNamed(r.fields, classNames[:5]); label >= 0 {
+		return !slices.ContainsFunc(above, func(title row) bool { return title.filled() >= r.filled() && isBinary(title.field(label)) })
 	}
 	// The texts of a pair could be "a" and "b", but then it has a label or
 	// follows rows like itself.
-	isValue := func(field string) bool {
-		field = strings.TrimSpace(field)
-		return isNumber(field) || isBinary(field) && !slices.Contains(classNames, foldName(field))
+	isLabel := func(field string) bool {
+		return isValue(strings.TrimSpace(field)) && !slices.Contains(classNames, foldName(field))
 	}
 	isRow := func(title row) bool { return delimiter == "\t" && title.filled() >= r.filled() }
-	return !slices.ContainsFunc(r.fields, isValue) && !slices.ContainsFunc(above, isRow)
+	return !slices.ContainsFunc(r.fields, isLabel) && !slices.ContainsFunc(above, isRow)
 }
 
 // startsWithHeader recognises a header of unfamiliar names: its fields are
@@ -182,7 +185,6 @@ func (p *pairReader) startsWithHeader(rows []row) bool {
 			return false
 		}
 	}
-	isValue := func(field string) bool { return isNumber(field) || isBinary(field) }
 	return len(first.fields) == p.width && slices.ContainsFunc(p.columnsWhere(rows[1:], 0.9, isValue), func(column int) bool {
 		name := first.field(column)
 		return !isMissing(name) && (!isBinary(name) || isNumber(rows[1].field(column)))

@@ -187,6 +187,8 @@ func TestPairSettings(t *testing.T) {
 	checkPairs(t, "0\ta b\tc d\n1\te f\tg h\n2\ti j\tk l\n", Settings{}, "a b|c d|?", "e f|g h|?", "i j|k l|?")
 	checkPairs(t, "caf\xc3\xa9\tb\n", Settings{Encoding: "Windows-1252"}, "cafÃ©|b|?")
 	checkPairs(t, "a b\tc d\t１\ne f\tg h\t−1\n", Settings{}, "a b|c d|1", "e f|g h|0")
+	checkPairs(t, "s1\ts2\tlabel\na\tb\nc\td\t1\n", Settings{}, "a|b|?", "c|d|1")
+	checkPairs(t, "a b\tc d\t0\ns1\ts2\tlabel\ne f\tg h\t1\n", Settings{Skip: func(*RowError) {}}, "a b|c d|0", "e f|g h|1")
 	checkPairs(t, "", Settings{})
 	checkPairs(t, "sentence1,sentence2,label\n", Settings{Labels: RequireLabels})
 }
