@@ -1,0 +1,84 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/paraphrase/paraphrase"
+	"github.com/paraphrase/paraphrase/corpus"
+	"github.com/paraphrase/paraphrase/text"
+)
+
+var calibrateCommand = command{
+	name: "calibrate", arguments: "-o FILE [PAIRS]", most: 1,
+	summary: "fit a model's probabilities and threshold to your pairs",
+	details: `
+Calibrate refits a model's probabilities and threshold, and leaves its ranking
+of pairs alone. About a hundred labelled pairs are enough, if they are typical
+of those to come and the model was not trained on them.
+
+  paraphrase calibrate -precision 0.95 -o tickets.model labelled.csv`,
+	define: func(s *session, f *flags) func([]string) error {
+		var precision float64
+		output := f.String("o", "", "write the model to `FILE`")
+		f.number(&precision, "precision", "", aboveZeroTo1, "choose the lowest threshold at which the share `P` of accepted pairs is right (default a threshold of 0.5)")
+		s.modelFlags(f)
+		s.pairFlags(f)
+		s.labelFlags(f)
+		return func(args []string) error { return s.calibrate(args, *output, precision) }
+	},
+}
+
+type calibrateJSON struct {
+	Pairs     int     `json:"pairs"`
+	Skipped   int     `json:"skipped"`
+	Threshold float64 `json:"threshold"`
+	Precision float64 `json:"precision"`
+	Recall    float64 `json:"recall"`
+}
+
+func (s *session) calibrate(args []string, output string, precision float64) error {
+	in, err := s.openForModel(output, args)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	d, err := s.detector()
+	if err != nil {
+		return err
+	}
+	var rows []corpus.Pair
+	err = in.analyzeRows(in.pairs(corpus.RequireLabels), func(r pairRow, _ text.Pair) error {
+		rows = append(rows, r.record)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	pairs, labels, err := paraphrase.Labeled(rows)
+	if err != nil {
+		return err
+	}
+	d, err = d.Calibrate(s.ctx, pairs, labels, paraphrase.CalibrateSettings{Precision: precision, Workers: s.workers, Progress: s.progress.of("calibrating")})
+	if err != nil {
+		return in.atLine(err, rows)
+	}
+	results, err := d.CompareAll(s.ctx, pairs, paraphrase.BatchSettings{Workers: s.workers, Progress: s.progress.of("checking")})
+	if err != nil {
+		return in.atLine(err, rows)
+	}
+	var m measures
+	for _, result := range results {
+		m.add(result)
+	}
+	if err := m.finish(labels, d.Threshold()); err != nil {
+		return err
+	}
+	if err := s.writeFile(output, d.Save); err != nil {
+		return err
+	}
+	if s.json {
+		return writeJSON(s, calibrateJSON{len(pairs), s.skipped, m.Threshold, m.Precision, m.Recall})
+	}
+	return s.writeFields(fmt.Sprintf("wrote %s: threshold %.4g; on these %s, precision %s and recall %s",
+		output, m.Threshold, count(len(pairs), "pair"), percent(m.Precision), percent(m.Recall)))
+}

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"text/tabwriter"
+
+	"github.com/paraphrase/paraphrase"
+	"github.com/paraphrase/paraphrase/corpus"
+)
+
+var evalCommand = command{
+	name: "eval", arguments: "[PAIRS]", most: 1,
+	summary: "measure a model on labelled pairs",
+	details: `
+Eval prints a model's accuracy with a 95% bootstrap interval, the precision,
+recall and F1 of the paraphrase class, the AUC and the calibration error.
+
+  paraphrase eval test.tsv
+  paraphrase eval -model mine.model -baseline default -html report.html test.tsv`,
+	define: func(s *session, f *flags) func([]string) error {
+		baseline := f.String("baseline", "", "test the difference from the model in `FILE`, or from the embedded one if that is default")
+		page := f.String("html", "", "write a report to `FILE`, with plots and the worst errors")
+		s.verdictFlags(f)
+		s.pairFlags(f)
+		s.labelFlags(f)
+		return func(args []string) error { return s.eval(args, *baseline, *page) }
+	},
+}
+
+func (s *session) eval(args []string, baselineFile, page string) error {
+	if err := s.checkOutput("-html", page, fileArgument(args), s.modelFile, baselineFile); err != nil {
+		return err
+	}
+	in, err := s.openPairs(args)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	d, baseline, err := s.rivals(baselineFile)
+	if err != nil {
+		return err
+	}
+	e, err := in.evaluate(d, baseline)
+	if err == nil && page != "" {
+		err = s.writeEvaluationPage(page, filepath.Base(in.name), e)
+	}
+	if err != nil {
+		return err
+	}
+	if s.json {
+		return writeJSON(s, e)
+	}
+	fmt.Fprintf(s.out, "%s, of which %s are paraphrases\n\n", count(e.Pairs, "pair"), percent(float64(e.Paraphrases)/float64(e.Pairs)))
+	w := tabwriter.NewWriter(s.out, 0, 0, 3, ' ', 0)
+	if e.Baseline != nil {
+		fmt.Fprintln(w, "\tmodel\tbaseline")
+	}
+	for _, line := range e.table() {
+		if fmt.Fprintf(w, "%s\t%s", line.Name, line.Model); e.Baseline != nil {
+			fmt.Fprintf(w, "\t%s", line.Baseline)
+		}
+		fmt.Fprintln(w)
+	}
+	if e.Difference != nil {
+		fmt.Fprintf(w, "\n%s\n", e.Difference)
+	}
+	return w.Flush()
+}
+
+// rivals loads the model and any baseline. -vectors serves whichever needs them.
+func (s *session) rivals(baselineFile string) (d, baseline *paraphrase.Detector, err error) {
+	if baselineFile == "" {
+		d, err = s.detector()
+		return d, nil, err
+	}
+	if baselineFile == "default" {
+		baselineFile = ""
+	}
+	settings, err := s.modelSettings()
+	if err != nil {
+		return nil, nil, err
+	}
+	loadEither := func(path string) (*paraphrase.Detector, error) {
+		d, err := load(path, settings)
+		if without := settings; errors.Is(err, paraphrase.ErrWrongVectors) {
+			without.Vectors = nil
+			if d, again := load(path, without); again == nil {
+				return d, nil
+			}
+		}
+		return d, err
+	}
+	if d, err = s.withThreshold(loadEither(s.modelFile)); err == nil {
+		baseline, err = loadEither(baselineFile)
+	}
+	return d, baseline, err
+}
+
+func (in *input) evaluate(d, baseline *paraphrase.Detector) (*evaluation, error) {
+	e := &evaluation{}
+	err := in.compareRows(d, in.pairs(corpus.RequireLabels), func(r pairRow, result paraphrase.Result) error {
+		in.advance("scoring")
+		e.pairs, e.labels = append(e.pairs, r.record), append(e.labels, r.record.Label)
+		e.add(result)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(e.pairs) == 0 {
+		return nil, in.wrap(errors.New("no pair is left to evaluate"))
+	}
+	if err := e.finish(e.labels, d.Threshold()); err != nil {
+		return nil, err
+	}
+	e.Pairs, e.Paraphrases, e.Skipped = len(e.pairs), e.TruePositives+e.FalseNegatives, in.skipped
+	if baseline == nil {
+		return e, nil
+	}
+	in.skipBad, e.Baseline = false, &measures{} // Both must judge the same pairs.
+	err = in.compareRows(baseline, replay(e.pairs), func(r pairRow, result paraphrase.Result) error {
+		in.progress.update("scoring the baseline", r.number, e.Pairs)
+		e.Baseline.add(result)
+		return nil
+	})
+	if err == nil {
+		err = e.Baseline.finish(e.labels, baseline.Threshold())
+	}
+	if err == nil {
+		e.Difference, err = testDifference(e.verdicts, e.Baseline.verdicts, e.labels)
+	}
+	return e, err
+}

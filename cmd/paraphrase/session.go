@@ -1,0 +1,159 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/paraphrase/paraphrase/internal/atomicfile"
+)
+
+// A session is one run of the program: its streams, and the values of the
+// flags that commands share.
+type session struct {
+	ctx     context.Context
+	command string
+	flags   *flags
+
+	stdin    io.Reader
+	stderr   io.Writer
+	out      *bufio.Writer // keeps its first error, which run reports
+	typed    bool          // standard input is a terminal
+	terminal bool          // standard output is one
+	colored  bool
+	progress *progress
+
+	options
+	analyses   *analyses // those of -conllu, once read
+	stdinTaken bool
+	skipped    int
+}
+
+func newSession(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) *session {
+	return &session{ctx: ctx, stdin: stdin, stderr: stderr, out: bufio.NewWriter(labeledWriter{stdout}), progress: &progress{}}
+}
+
+// setTerminals says which of the three streams are terminals.
+func (s *session) setTerminals(stdin, stdout, stderr bool) {
+	s.typed, s.terminal = stdin, stdout
+	s.colored = stdout && os.Getenv("NO_COLOR") == "" && hasEscapes()
+	if stderr && os.Getenv("TERM") != "dumb" {
+		s.progress.terminal = s.stderr
+	}
+}
+
+// labeledWriter says that its errors concern the results, not the input.
+type labeledWriter struct{ io.Writer }
+
+func (w labeledWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	if err != nil {
+		err = fmt.Errorf("cannot write the results: %w", err)
+	}
+	return n, err
+}
+
+// note prints a line on standard error.
+func (s *session) note(format string, args ...any) {
+	s.progress.clear()
+	fmt.Fprintln(s.stderr, "paraphrase:", printable(fmt.Sprintf(format, args...)))
+}
+
+// write prints whole lines of results. On a terminal they appear at once, and
+// take over from the progress bar.
+func (s *session) write(lines []byte) error {
+	if s.terminal {
+		s.progress.stop()
+	}
+	_, err := s.out.Write(lines)
+	if s.terminal {
+		return s.out.Flush()
+	}
+	return err
+}
+
+// writeFields prints a line of tab-separated fields, which may be users' text.
+func (s *session) writeFields(fields ...string) error {
+	for i, field := range fields {
+		fields[i] = printable(field)
+	}
+	return s.write([]byte(strings.Join(fields, "\t") + "\n"))
+}
+
+// writeJSON prints a value on one line, escaping what a terminal might obey.
+func writeJSON[T any](s *session, value T) error {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	return s.write([]byte(escapeControls(line.String(), "\n", `\u%04x`)))
+}
+
+// checkOutput fails, before any long work, if a flag's file cannot be written
+// or is one of the inputs.
+func (s *session) checkOutput(flag, path string, inputs ...string) error {
+	if path == "" {
+		return nil
+	}
+	if path == "-" {
+		return usagef("%s needs the name of a file", flag)
+	}
+	if output, err := os.Stat(path); err == nil {
+		for _, name := range append(inputs, s.vectorsFile, s.conlluFile) {
+			if input, err := os.Stat(name); err == nil && os.SameFile(input, output) {
+				return usagef("%s would overwrite the input %s", flag, name)
+			}
+		}
+		if output.IsDir() {
+			return fmt.Errorf("%s %s: it is a folder", flag, path)
+		}
+		if !output.Mode().IsRegular() {
+			return nil
+		}
+	}
+	probe, err := os.CreateTemp(filepath.Dir(path), ".tmp-")
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s %s: cannot write in its folder: %w", flag, path, failure.Err)
+	} else if err != nil {
+		return err
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+// writeFile replaces a file whole, or not at all if it fails or is interrupted.
+func (s *session) writeFile(path string, fill func(io.Writer) error) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		if err := fill(w); err != nil {
+			return err
+		}
+		return s.ctx.Err()
+	})
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func percent(fraction float64) string { return fmt.Sprintf("%.1f%%", 100*fraction) }
+
+func formatProbability(p float64) string { return fmt.Sprintf("%.4f", p) }
+
+func yesOrNo(b bool) string {
+	if b {
+		return "yes"
+	}
+	return "no"
+}
