@@ -2,15 +2,16 @@ package tfkld
 
 import (
 	"context"
-	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/paraphrase/paraphrase/internal/parallel"
 	"github.com/paraphrase/paraphrase/learn"
 )
 
-// choose returns the K and C with the least held-out loss. Ties go to the
-// smaller values.
+// choose tries every K and C on every split.
 func (t *trainer) choose(ctx context.Context, folds []learn.Fold, advance func(int)) (Selection, error) {
 	var best Selection
 	scores := make([][]float64, len(t.K)*len(t.C)) // by K, then by C
@@ -21,13 +22,35 @@ func (t *trainer) choose(ctx context.Context, folds []learn.Fold, advance func(i
 		best.HeldOut = append(best.HeldOut, fold.Test...)
 	}
 	best.Labels = learn.Subset(t.labels, best.HeldOut)
-	least := math.Inf(1)
-	for n, s := range scores {
-		if loss := squaredHinge(s, best.Labels); n == 0 || loss < least {
-			least, best.K, best.C, best.Scores = loss, t.K[n/len(t.C)], t.C[n%len(t.C)], s
+	losses := make([][]float64, len(scores))
+	for n := range scores {
+		losses[n] = squaredHinge(scores[n], best.Labels)
+	}
+	n := simplestAdequate(losses, len(t.C))
+	best.K, best.C, best.Scores = t.K[n/len(t.C)], t.C[n%len(t.C)], scores[n]
+	return best, nil
+}
+
+// simplestAdequate takes the losses of each candidate, in groups of increasing
+// complexity. It returns the best of the first group whose best is within one
+// standard error, of the paired differences, of the best of all.
+func simplestAdequate(losses [][]float64, groupSize int) int {
+	means := make([]float64, len(losses))
+	for n := range losses {
+		for _, loss := range losses[n] {
+			means[n] += loss / float64(len(losses[n]))
 		}
 	}
-	return best, nil
+	best := floats.MinIdx(means)
+	differences := make([]float64, len(losses[best]))
+	for first := 0; first+groupSize <= best; first += groupSize {
+		n := first + floats.MinIdx(means[first:first+groupSize])
+		floats.SubTo(differences, losses[n], losses[best])
+		if means[n]-means[best] <= stat.StdErr(stat.StdDev(differences, nil), float64(len(differences))) {
+			return n
+		}
+	}
+	return best
 }
 
 // try appends the held-out scores of one split for every K and C.
@@ -82,13 +105,14 @@ func (s *Space) shorten(latent []latentPair, k int) {
 	}
 }
 
-func squaredHinge(scores []float64, labels []bool) (loss float64) {
+func squaredHinge(scores []float64, labels []bool) []float64 {
+	losses := make([]float64, len(scores))
 	for i, margin := range scores {
 		if !labels[i] {
 			margin = -margin
 		}
 		shortfall := max(1-margin, 0)
-		loss += shortfall * shortfall
+		losses[i] = shortfall * shortfall
 	}
-	return loss
+	return losses
 }

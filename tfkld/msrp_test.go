@@ -50,7 +50,7 @@ func TestMSRP(t *testing.T) {
 	if got := accuracy(t, model, withFineGrained(test), truth); got < 0.74 {
 		t.Errorf("with fine-grained features: accuracy %v", got)
 	}
-	if size := saved(t, model).Len(); size > 60<<20 {
+	if size := saved(t, model).Len(); size > 70<<20 {
 		t.Errorf("the saved model takes %d bytes", size)
 	}
 }

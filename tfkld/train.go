@@ -56,10 +56,13 @@ type Selection struct {
 }
 
 // Train holds out a stratified 20% of the samples from both the weights and the
-// SVM, chooses the K and C with the least squared hinge loss on them, and fits
-// again to all the samples. The loss is a steadier guide than accuracy. With
-// fewer than 2,500 samples it holds out further fifths in turn, until 500
-// samples or all of them have been scored. Each label must occur twice.
+// SVM, chooses K and C on them, and fits again to all the samples. Each label
+// must occur twice. With fewer than 2,500 samples it holds out further fifths in
+// turn, until 500 samples or all of them have been scored.
+//
+// The choice goes by squared hinge loss, a steadier guide than accuracy. Since a
+// model's size is proportional to K, it takes the smallest K whose loss is
+// within one standard error of the least.
 func Train(ctx context.Context, samples []Sample, labels []bool, s Settings) (*Model, Selection, error) {
 	t, err := newTrainer(samples, labels, s)
 	if err != nil {
@@ -126,7 +129,7 @@ func newTrainer(samples []Sample, labels []bool, s Settings) (*trainer, error) {
 	case s.K[0] < 1:
 		return nil, fmt.Errorf("K holds %d; each must be positive", s.K[0])
 	case !(s.C[0] > 0) || !finite(s.C[len(s.C)-1]):
-		return nil, fmt.Errorf("C is %v; each must be positive and finite", s.C)
+		return nil, fmt.Errorf("the values of C are %v; each must be positive and finite", s.C)
 	case !finite(s.ExtraScale) || s.ExtraScale < 0:
 		return nil, fmt.Errorf("ExtraScale is %v; it must be positive and finite", s.ExtraScale)
 	}

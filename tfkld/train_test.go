@@ -159,7 +159,7 @@ func TestBadInputIsNamed(t *testing.T) {
 	marks := testenv.Sentence("?/?/.")
 	for want, err := range map[string]error{
 		"K holds 0":                  try(Settings{K: []int{3, 0}}, nil),
-		"C is [NaN 1]":               try(Settings{C: []float64{1, math.NaN()}}, nil),
+		"C are [NaN 1]":              try(Settings{C: []float64{1, math.NaN()}}, nil),
 		"ExtraScale is -1":           try(Settings{ExtraScale: -1}, nil),
 		"unknown Factorization":      try(Settings{Factorization: 5}, nil),
 		"unknown Weighting":          try(Settings{Weights: WeightSettings{Weighting: 9}}, nil),
@@ -194,5 +194,15 @@ func TestSettingsKeepTheLearnerContract(t *testing.T) {
 		if err := learntest.Check(t.Context(), s, withExtras(pairs, labels), labels); err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+func TestALargerKMustBeClearlyBetter(t *testing.T) {
+	poor, noisy, steady, best := []float64{3, 3, 3, 3}, []float64{2, 0, 2, 0.4}, []float64{1.1, 1.1, 1.1, 1.1}, []float64{1, 1, 1, 1}
+	if got := simplestAdequate([][]float64{poor, noisy, poor, best}, 2); got != 1 {
+		t.Errorf("chose %d over a loss that is worse only by chance", got)
+	}
+	if got := simplestAdequate([][]float64{poor, steady, poor, best}, 2); got != 3 {
+		t.Errorf("chose %d, though 3 is always better", got)
 	}
 }

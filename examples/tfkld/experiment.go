@@ -82,8 +82,8 @@ func chosen(outcomes []outcome) outcome {
 	return slices.MinFunc(outcomes, func(a, b outcome) int { return cmp.Compare(a.heldLoss, b.heldLoss) })
 }
 
-// sweep runs the supervised classifier of section 5.2. It follows tfkld.Train,
-// but from its parts, to test every K and to use each factorisation twice.
+// sweep runs the supervised classifier of section 5.2. It is built from the
+// parts of tfkld.Train, to test every K and to use each factorisation twice.
 func (e *experiment) sweep(ctx context.Context, s system) (sweep, error) {
 	result, done := e.sweeps[s]
 	if done {

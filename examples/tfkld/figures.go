@@ -1,10 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"image/color"
+	"image/png"
 	"io"
+	"os"
 	"path/filepath"
 	"strconv"
 
@@ -12,6 +15,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
 
 	"github.com/paraphrase/paraphrase/tfkld"
 )
@@ -34,12 +38,24 @@ func (e *experiment) drawFigures(ctx context.Context, out io.Writer, folder stri
 			return err
 		}
 		path := filepath.Join(folder, figure.name)
-		if err := p.Save(7*vg.Inch, 5.5*vg.Inch, path); err != nil {
+		if err := savePNG(p, path); err != nil {
 			return err
 		}
 		fmt.Fprintln(out, "Drew", path)
 	}
 	return nil
+}
+
+func savePNG(p *plot.Plot, path string) error {
+	const margin = vg.Inch / 6
+	image := vgimg.New(7.5*vg.Inch, 6*vg.Inch)
+	p.Title.Padding, p.Legend.Padding = margin, 3
+	p.Draw(draw.Crop(draw.New(image), margin, -margin, margin, -margin))
+	var file bytes.Buffer
+	if err := png.Encode(&file, image.Image()); err != nil {
+		return err
+	}
+	return os.WriteFile(path, file.Bytes(), 0o666)
 }
 
 // figure1 places words by p and 1 − q, over contours of equal divergence.
