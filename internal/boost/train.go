@@ -1,6 +1,8 @@
 package boost
 
 import (
+	"context"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -12,6 +14,7 @@ type Example struct {
 	Target   float64 // the probability of the positive class
 	Weight   float64
 	Offset   float64 // log odds that the trees add to
+	Discount float64 // the share of the trees' sum that is left out for this row
 }
 
 // Settings control Train. None has a default.
@@ -23,7 +26,7 @@ type Settings struct {
 	Rows         float64 // the share that each tree sees
 	Columns      float64 // the share that each split sees
 	// Monotone is 1 for a feature that may only raise the score, -1 for one that
-	// may only lower it, and otherwise 0.
+	// may only lower it, and otherwise 0. Nil constrains none.
 	Monotone []int
 	Seed     uint64
 }
@@ -45,8 +48,14 @@ type trainer struct {
 // Train fits trees by Newton steps on histograms of the features, as XGBoost does
 // (Chen and Guestrin, 2016). A monotone split bounds all the values below it by
 // the midpoint of its two sides. The cost is O(trees · depth · rows · columns).
-func Train(examples []Example, s Settings) *Forest {
+func Train(ctx context.Context, examples []Example, s Settings) (*Forest, error) {
+	if len(examples) == 0 {
+		return nil, errors.New("boost: no examples")
+	}
 	t := &trainer{Settings: s, gradients: make([]gradient, len(examples)), random: rand.New(rand.NewPCG(s.Seed, 0))}
+	if t.Monotone == nil {
+		t.Monotone = make([]int, len(examples[0].Features))
+	}
 	t.bin(examples)
 	scores := make([]float64, len(examples))
 	for i, e := range examples {
@@ -54,11 +63,14 @@ func Train(examples []Example, s Settings) *Forest {
 	}
 	var rows []int32
 	for range s.Trees {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		rows = rows[:0]
 		for i, e := range examples {
 			if t.random.Float64() < s.Rows {
-				p := 1 / (1 + math.Exp(-scores[i]))
-				t.gradients[i] = gradient{e.Weight * (p - e.Target), e.Weight * p * (1 - p)}
+				p, scale := 1/(1+math.Exp(-scores[i])), 1-e.Discount
+				t.gradients[i] = gradient{e.Weight * scale * (p - e.Target), e.Weight * scale * scale * p * (1 - p)}
 				rows = append(rows, int32(i))
 			}
 		}
@@ -68,10 +80,10 @@ func Train(examples []Example, s Settings) *Forest {
 		t.grow(root, rows, s.Depth, -maxStep, maxStep)
 		tree := Forest{t.forest.nodes, []int32{int32(root)}}
 		for i, e := range examples {
-			scores[i] += tree.Score(e.Features)
+			scores[i] += (1 - e.Discount) * tree.Score(e.Features)
 		}
 	}
-	return &t.forest
+	return &t.forest, nil
 }
 
 // bin cuts each feature at its quantiles, midway between two values that occur.
@@ -164,7 +176,7 @@ func (t *trainer) search(best *split, f int, rows []int32, total gradient, low, 
 	for bin := range t.cuts[f] {
 		left = gradient{left.g + histogram[bin].g, left.h + histogram[bin].h}
 		right := gradient{total.g - left.g, total.h - left.h}
-		if left.h < t.MinHessian || right.h < t.MinHessian {
+		if left.h <= 0 || right.h <= 1e-9 || left.h < t.MinHessian || right.h < t.MinHessian {
 			continue
 		}
 		a, gainA := t.step(left, low, high)

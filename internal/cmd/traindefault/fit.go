@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -76,9 +77,10 @@ func (r recipe) fit(examples []example, names []string) (general.Parts, error) {
 			r.trees.Monotone[i] = -1
 		}
 	}
-	p.Forest = boost.Train(rows, r.trees)
+	var err error
+	p.Forest, err = boost.Train(context.Background(), rows, r.trees)
 	p.Fragment = fitFragment(examples)
-	return p, nil
+	return p, err
 }
 
 // fitLinear fits the similarity features to STS-B's log odds by ridge regression.
