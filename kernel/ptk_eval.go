@@ -10,13 +10,14 @@ import (
 // b by kind, and walks a from the leaves up.
 type partialEval struct {
 	*partialKernel
-	nodes  []flatNode // of b
-	facts  []nodeFacts
-	kinds  []int     // for each node, the first of its kind
-	firsts buckets   // the first node of each kind
-	latest []float64 // D(x,y) by y, for the node x of a that was finished last
-	stack  stack[float64]
-	total  float64
+	nodes   []flatNode // of b
+	facts   []nodeFacts
+	kinds   []int     // for each node, the first of its kind
+	firsts  buckets   // the first node of each kind
+	latest  []float64 // D(x,y) by y, for the node x of a that was finished last
+	stack   stack[float64]
+	total   float64
+	running []float64 // R by length, in limitedStep
 
 	panels  wordPanels // the vectors of b's words
 	cosines []float32  // by place in panels
@@ -105,6 +106,7 @@ func (e *partialEval) visit(x *tree.Tree, parent string) int {
 	first, _ := e.find(xKind)
 	mark := e.stack.used
 	var sums, tables, heavyValues []float64
+	fade, steps := 1.0, 0 // as in sequences
 	heavy, heavyKind := heavyChild(x), -1
 	if heavy > 0 {
 		heavyKind = e.visit(x.Child(heavy), x.Label())
@@ -117,84 +119,114 @@ func (e *partialEval) visit(x *tree.Tree, parent string) int {
 		} else {
 			childKind = e.visit(x.Child(i), x.Label())
 		}
-		if first < 0 || childKind < 0 && sums == nil {
+		if first < 0 || childKind < 0 {
+			fade *= e.lambda
 			continue
 		}
 		group := &e.facts[first]
 		limit := e.limit(x.NumChildren(), group.widest)
 		if sums == nil {
-			sums, tables = e.stack.take(group.members), e.stack.take(max(limit, 1)*group.children)
+			sums, tables = e.stack.take(group.members), e.stack.take(max(limit-1, 1)*group.children)
 		}
+		steps++
 		if limit == 0 {
-			e.step(first, childKind, sums, tables, tables, 1, 1)
-			continue
+			e.step(first, childKind, sums, tables, fade)
+		} else {
+			e.limitedStep(first, childKind, sums, tables, fade, limit, min(limit, steps))
 		}
-		table := func(length int) []float64 { return tables[(length-1)*group.children:] }
-		for length := min(limit, i+1); length > 1; length-- {
-			e.step(first, childKind, sums, table(length-1), table(length), 0, 1)
-		}
-		e.step(first, childKind, sums, tables, tables, 1, 0)
+		fade = 1
 	}
-	for y, m := first, 0; y >= 0; y, m = e.facts[y].nextAlike, m+1 {
-		switch {
-		case x.NumChildren() == 0 || e.nodes[y].NumChildren() == 0:
-			e.latest[y] = e.leaf
-		case sums == nil:
-			e.latest[y] = e.bare
-		default:
-			e.latest[y] = e.bare + e.mu*sums[m]
-		}
-	}
-	if first >= 0 && xKind.lexical {
-		e.smooth(first, word)
-	}
-	for y := first; y >= 0; y = e.facts[y].nextAlike {
-		e.total += e.latest[y]
+	if first >= 0 {
+		e.finish(first, sums, x.NumChildren() == 0, xKind.lexical, word)
 	}
 	e.stack.used = mark
 	return first
 }
 
+// finish turns the sums S, which are nil if no child matched, into D.
+func (e *partialEval) finish(first int, sums []float64, isLeaf, lexical bool, word string) {
+	hasVector := lexical && e.compareWord(word)
+	for y, m := first, 0; y >= 0; y, m = e.facts[y].nextAlike, m+1 {
+		value := e.bare
+		if isLeaf || e.nodes[y].NumChildren() == 0 {
+			value = e.leaf
+		} else if sums != nil {
+			value += e.mu * sums[m]
+		}
+		switch facts := &e.facts[y]; {
+		case !lexical || facts.word == word:
+		case e.words.custom != nil:
+			value *= float64(e.words.customSimilarity(word, facts.word))
+		case hasVector:
+			value *= float64(e.cosines[facts.place])
+		default:
+			value = 0
+		}
+		e.latest[y] = value
+		e.total += value
+	}
+}
+
+// compareWord fills cosines, if the word has a vector.
+func (e *partialEval) compareWord(word string) bool {
+	unit := e.words.unit(e.unit, word)
+	for i := 0; unit != nil && i < len(e.cosines); i += wordPanel {
+		e.panels.cosines(e.cosines, i, unit, e.words.threshold)
+	}
+	return unit != nil
+}
+
 // step computes one row of the recurrence for every node of one kind, as
-// simd.SequenceStep does. Cell j of a table holds P(i,j-1).
-func (e *partialEval) step(first, childKind int, sums, in, out []float64, start, extend float64) {
+// simd.SequenceStep does. Cell j of a node's table holds P(i,j-1).
+func (e *partialEval) step(first, childKind int, sums, table []float64, fade float64) {
 	lambda := e.lambda
 	for y, m := first, 0; y >= 0; y, m = e.facts[y].nextAlike, m+1 {
 		child, n := e.nodes[y].firstChild, e.nodes[y].NumChildren()
-		latest, from, to := e.latest[child:][:n], in[:n], out[:n]
+		latest, cells := e.latest[child:][:n], table[:n]
 		var running, sum float64
 		for j, kind := range e.kinds[child:][:n] {
-			match := math.Float64bits(latest[j]) // as an integer, it is chosen without a branch
-			if kind != childKind {
-				match = 0
-			}
-			t := math.Float64frombits(match) * (start + extend*from[j])
-			to[j] = running + lambda*to[j]
+			before := fade * cells[j]
+			t := keepIf(kind == childKind, latest[j]) * (1 + before)
+			cells[j] = running + lambda*before
 			running = t + lambda*running
 			sum += t
 		}
 		sums[m] += sum
-		in, out = in[n:], out[n:]
+		table = table[n:]
 	}
 }
 
-// smooth multiplies latest by the similarity of word to each word of one class.
-func (e *partialEval) smooth(first int, word string) {
-	unit := e.words.unit(e.unit, word)
-	if unit != nil {
-		for i := 0; i < len(e.cosines); i += wordPanel {
-			e.panels.cosines(e.cosines, i, unit, e.words.threshold)
+// limitedStep is step with a table for each length below the limit, interleaved.
+// So far no subsequence can be longer than longest.
+func (e *partialEval) limitedStep(first, childKind int, sums, tables []float64, fade float64, limit, longest int) {
+	lambda := e.lambda
+	e.running = resize(e.running, min(longest, limit-1))
+	running := e.running
+	for y, m := first, 0; y >= 0; y, m = e.facts[y].nextAlike, m+1 {
+		child, n := e.nodes[y].firstChild, e.nodes[y].NumChildren()
+		clear(running)
+		var sum float64
+		for j, kind := range e.kinds[child:][:n] {
+			match, cells := keepIf(kind == childKind, e.latest[child+j]), tables[:len(running)]
+			t, all := match, 1.0 // all is the weight of the subsequences that match can end
+			for length, r := range running {
+				before := fade * cells[length]
+				cells[length], running[length] = r+lambda*before, t+lambda*r
+				t, all = match*before, all+before
+			}
+			sum += match * all
+			tables = tables[limit-1:]
 		}
+		sums[m] += sum
 	}
-	for y := first; y >= 0; y = e.facts[y].nextAlike {
-		switch facts := &e.facts[y]; {
-		case facts.word == word:
-		case e.words.custom != nil:
-			e.latest[y] *= float64(e.words.customSimilarity(word, facts.word))
-		case unit != nil:
-			e.latest[y] *= float64(e.cosines[facts.place])
-		default:
-			e.latest[y] = 0
-		}
+}
+
+// keepIf returns value or 0. Going through an integer avoids a branch that the
+// processor could not predict.
+func keepIf(keep bool, value float64) float64 {
+	bits := math.Float64bits(value)
+	if !keep {
+		bits = 0
 	}
+	return math.Float64frombits(bits)
 }
