@@ -17,10 +17,12 @@ import (
 type Recipe string
 
 // The recipes. The models of RecipeBest and of those with SMK in their name may
-// hold training sentences as trees, and RecipeTFKLD's hold their words and pairs of
-// words: share them as you would share the training data.
+// hold training sentences as trees. RecipeTFKLD's hold their words and pairs of
+// words, and RecipeFast's the words that occur twice. Share a model as you would
+// share what it holds.
 const (
-	// RecipeFast weighs the standard similarity features. It trains in seconds.
+	// RecipeFast blends a linear model and boosted trees over the standard
+	// similarity features. It trains in seconds.
 	RecipeFast Recipe = "fast"
 	// RecipeBest trains feature, tree-kernel, fragment and TF-KLD classifiers, and
 	// stacks those that cross-validation favours.
@@ -65,8 +67,9 @@ type TrainSettings struct {
 	Seed uint64
 	// Workers is the number of goroutines; 0 means every core.
 	Workers int
-	// CacheBytes bounds the kernel values kept in memory; 0 means the default of
-	// package kernel. Training is much slower if they do not all fit.
+	// CacheBytes bounds the kernel values kept in memory; 0 means 1 GiB, which
+	// holds all those of 11,585 pairs (8,192 for RecipeBest). Training is several
+	// times slower if they do not fit.
 	CacheBytes int64
 	// Progress, if not nil, is told how far each stage has come, one call at a
 	// time. A stage is a few words for people to read, such as "kernel matrix".

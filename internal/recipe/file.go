@@ -95,6 +95,12 @@ func (d *partDecoder) base(kind string) part {
 		return d.fragment()
 	case latentKind:
 		return d.latent()
+	case forestKind:
+		return d.forest()
+	case rbfKind:
+		return d.rbf()
+	case wordsKind:
+		return d.words()
 	case generalKind:
 		return d.general()
 	}

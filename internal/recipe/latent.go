@@ -46,13 +46,23 @@ func (d *partDecoder) latent() part {
 	return &latentPart{model}
 }
 
-// trainLatent fits a latentPart to the items and their first width features.
-func (t *training) trainLatent(ctx context.Context, items []int, labels []bool, width int, s tfkld.Settings) (part, tfkld.Selection, error) {
+// samples returns the items with their first width features.
+func (t *training) samples(items []int, width int) []tfkld.Sample {
 	samples := make([]tfkld.Sample, len(items))
 	for i, p := range learn.Subset(t.pairs, items) {
 		samples[i] = tfkld.Sample{Pair: p.sentences(), Extra: p.row[:width]}
 	}
-	s.Seed, s.Workers = t.Seed, t.Workers
-	model, selection, err := tfkld.Train(ctx, samples, labels, s)
-	return &latentPart{model}, selection, err
+	return samples
+}
+
+// latentSVM learns a latentPart of k dimensions and cost c, without the features.
+func (t *training) latentSVM(k int, c float64) learner {
+	settings := tfkld.Settings{K: []int{k}, C: []float64{c}, Seed: t.Seed, Workers: t.Workers}
+	return t.learner(func(ctx context.Context, items []int, labels []bool) (part, error) {
+		model, err := settings.Fit(ctx, t.samples(items, 0), labels)
+		if err != nil {
+			return nil, err
+		}
+		return &latentPart{model.(*tfkld.Model)}, nil
+	})
 }

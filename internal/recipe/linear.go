@@ -105,14 +105,3 @@ func (t *training) linearSVM(v view) learner {
 		return &linearPart{v.scale, m.Weights(), m.Bias()}, nil
 	})
 }
-
-// logistic learns a linearPart by logistic regression.
-func (t *training) logistic(v view, c float64) learner {
-	return t.learner(func(ctx context.Context, items []int, labels []bool) (part, error) {
-		m, err := learn.TrainLogistic(ctx, learn.Subset(v.rows, items), labels, learn.LogisticSettings{C: c, Tolerance: 1e-4})
-		if err != nil {
-			return nil, err
-		}
-		return &linearPart{v.scale, m.Weights, m.Bias}, nil
-	})
-}

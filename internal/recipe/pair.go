@@ -42,6 +42,7 @@ type Pair struct {
 
 	a, b    *Text
 	aligned *feature.Pair
+	links   []feature.Link // In place of aligned, in training.
 	names   []string
 	row     []float64
 }

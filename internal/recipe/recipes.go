@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/paraphrase/paraphrase/feature"
+	"github.com/paraphrase/paraphrase/internal/boost"
 	"github.com/paraphrase/paraphrase/learn"
 	"github.com/paraphrase/paraphrase/tfkld"
 )
@@ -72,8 +73,20 @@ func trainSMKWithATC(ctx context.Context, t *training) (outcome, error) {
 }
 
 func trainTFKLD(ctx context.Context, t *training) (outcome, error) {
-	p, selection, err := t.trainLatent(ctx, t.items, t.labels, len(t.model.features), tfkld.Settings{Progress: t.stage("factorising")})
-	return outcome{p, selection.Scores, selection.Labels}, err
+	settings := tfkld.Settings{Seed: t.Seed, Workers: t.Workers, Progress: t.stage("factorising")}
+	model, selection, err := tfkld.Train(ctx, t.samples(t.items, len(t.model.features)), t.labels, settings)
+	return outcome{&latentPart{model}, selection.Scores, selection.Labels}, err
+}
+
+// The costs and sizes below were chosen by cross-validation on MSRP's training
+// pairs, and checked in the same way on the development pairs of QQP and PAWS.
+
+// featureModels are the two classifiers of the recipe "fast".
+func (t *training) featureModels(v view) []candidate {
+	return []candidate{
+		{wordsKind, t.wordSVM(v, 0.005, 0.3)},
+		{forestKind, t.boosting(boost.Settings{Trees: 250, Depth: 4, Rate: 0.04, L2: 5, MinHessian: 3, Rows: 0.7, Columns: 0.2})},
+	}
 }
 
 func trainFast(ctx context.Context, t *training) (outcome, error) {
@@ -81,7 +94,25 @@ func trainFast(ctx context.Context, t *training) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	return t.alone(ctx, t.logistic(v, 0.03))
+	return t.blend(ctx, t.featureModels(v))
 }
 
-func trainBest(ctx context.Context, t *training) (outcome, error) { return trainFast(ctx, t) }
+func trainBest(ctx context.Context, t *training) (outcome, error) {
+	v, err := t.standardized()
+	if err != nil {
+		return outcome{}, err
+	}
+	t.kernels = 2
+	perFeature := 1 / float64(len(t.model.features))
+	rbf, err := t.rbfSVM(ctx, v, perFeature/2)
+	if err != nil {
+		return outcome{}, err
+	}
+	trees, err := t.treeSVM(ctx, v, perFeature)
+	if err != nil {
+		return outcome{}, err
+	}
+	latent := t.latentSVM(100, 0.3)
+	return t.blend(ctx, append(t.featureModels(v),
+		candidate{rbfKind, rbf}, candidate{treeKind, trees}, candidate{fragmentKind, t.fragmentSVM()}, candidate{latentKind, latent}))
+}

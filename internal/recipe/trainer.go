@@ -65,7 +65,8 @@ func NewTrainer(s Settings, pairs int, labels []bool) (*Trainer, error) {
 // Prepare readies one training pair. It is safe for concurrent use.
 func (t *Trainer) Prepare(a, b text.Sentence) (*Pair, error) {
 	p := t.model.Pair(t.model.Prepare(a), t.model.Prepare(b))
-	// Training needs only the sentences and the features.
+	// Training needs only the sentences, links and features.
+	p.links = p.aligned.Links()
 	p.a, p.b, p.aligned = &Text{sentence: p.a.sentence}, &Text{sentence: p.b.sentence}, nil
 	return p, p.Check()
 }

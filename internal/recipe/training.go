@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/paraphrase/paraphrase/internal/disjoint"
@@ -10,6 +11,8 @@ import (
 	"github.com/paraphrase/paraphrase/svm"
 )
 
+const defaultCacheBytes = 1 << 30
+
 // training is one run of a recipe. Its learners work on the pairs' numbers, so that
 // folds can share kernel values.
 type training struct {
@@ -17,6 +20,8 @@ type training struct {
 	pairs []*Pair
 	items []int // 0 to len(pairs)-1.
 	folds learn.FoldSettings
+	// kernels is the number of kernel matrices that share CacheBytes, if more than one.
+	kernels int64
 }
 
 // A learner's classifiers have type *fitted.
@@ -76,7 +81,8 @@ func (t *training) svmSettings() svm.Settings {
 }
 
 func (t *training) kernelSettings(stage string) kernel.Settings {
-	return kernel.Settings{Workers: t.Workers, CacheBytes: t.CacheBytes, Progress: t.stage(stage)}
+	share := cmp.Or(t.CacheBytes, defaultCacheBytes) / max(t.kernels, 1)
+	return kernel.Settings{Workers: t.Workers, CacheBytes: share, Progress: t.stage(stage)}
 }
 
 func (t *training) stage(name string) func(done, total int) {

@@ -1,0 +1,63 @@
+package paraphrase_test
+
+import (
+	"context"
+	"flag"
+	"testing"
+
+	"github.com/paraphrase/paraphrase"
+	"github.com/paraphrase/paraphrase/corpus"
+	"github.com/paraphrase/paraphrase/internal/testenv"
+	"github.com/paraphrase/paraphrase/learn"
+)
+
+const (
+	msrpTrain = "msrp/msr_paraphrase_train.txt"
+	msrpTest  = "msrp/msr_paraphrase_test.txt"
+)
+
+var unlabeled = corpus.Settings{Labels: corpus.IgnoreLabels, Skip: func(*corpus.RowError) {}}
+
+func TestRecipesOnMSRP(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	train, trainLabels := readPairs(t, testenv.Data(t, msrpTrain))
+	test, testLabels := readPairs(t, testenv.Data(t, msrpTest))
+	least := map[paraphrase.Recipe]float64{"fast": 0.78, "best": 0.785, "lk": 0.74, "smk": 0.74, "smk+lk": 0.765, "smk+lk+atc": 0.765, "tfkld": 0.74}
+	for _, recipe := range paraphrase.Recipes() {
+		t.Run(string(recipe), func(t *testing.T) {
+			d := must(paraphrase.Train(t.Context(), train, trainLabels, paraphrase.TrainSettings{Recipe: recipe}))(t)
+			m, info := evaluate(t, d, test, testLabels), d.Info()
+			t.Logf("accuracy %.4f, F1 %.4f, AUC %.4f; held out %.4f; %d bytes; parts %q", m.Accuracy, m.F1, m.AUC, info.HeldOutAccuracy, len(saved(t, d)), info.Parts)
+			if m.Accuracy < least[recipe] || recipe == paraphrase.RecipeFast && m.F1 < 0.84 {
+				t.Errorf("accuracy %.4f (want %v), F1 %.4f", m.Accuracy, least[recipe], m.F1)
+			}
+		})
+	}
+}
+
+var crossValidated = flag.String("cross-validate", "", "the recipe that TestCrossValidationOnMSRP trains on each of five folds")
+
+// Every choice of the recipe is made again inside each fold.
+func TestCrossValidationOnMSRP(t *testing.T) {
+	if *crossValidated == "" {
+		t.Skip("needs -cross-validate RECIPE")
+	}
+	pairs, labels := readPairs(t, testenv.Data(t, msrpTrain))
+	learner := learn.LearnerFunc[paraphrase.Pair](func(ctx context.Context, pairs []paraphrase.Pair, labels []bool) (learn.Classifier[paraphrase.Pair], error) {
+		d, err := paraphrase.Train(ctx, pairs, labels, paraphrase.TrainSettings{Recipe: paraphrase.Recipe(*crossValidated)})
+		return learn.ClassifierFunc[paraphrase.Pair](func(p paraphrase.Pair) float64 {
+			r, err := d.Compare(p.A, p.B)
+			if err != nil {
+				t.Error(err)
+			}
+			return r.Probability - d.Threshold()
+		}), err
+	})
+	v := must(learn.CrossValidate(t.Context(), learner, pairs, labels, learn.FoldSettings{}))(t)
+	t.Logf("accuracy %.4f ± %.4f, F1 %.4f, AUC %.4f", v.Accuracy.Mean, v.Accuracy.Deviation, v.F1.Mean, v.AUC.Mean)
+	if *crossValidated == "best" && v.Accuracy.Mean < 0.805 {
+		t.Errorf("accuracy %.4f, want 0.805", v.Accuracy.Mean)
+	}
+}
