@@ -116,14 +116,27 @@ func (d *Detector) explain(a, b *Text) (Explanation, error) {
 	}
 	e.Base, e.Weights = d.weigh(p)
 	e.describe(p)
-	if found, ok := atf.Find(e.Pair, atf.Settings{}); ok {
-		score, err := d.model.ScoreFragment(e.Pair, found)
-		if err != nil {
-			return Explanation{}, err
-		}
-		e.Fragment = &Fragment{found.Side, Span{found.Text, found.Start, found.End, found.Tokens}, score > 0}
+	f, score, found, err := d.model.Fragment(e.Pair, e.firmLinks())
+	if found {
+		e.Fragment = &Fragment{f.Side, Span{f.Text, f.Start, f.End, f.Tokens}, score > 0}
 	}
-	return e, nil
+	return e, err
+}
+
+// firmLinks joins the tokens of every link that rests on more than word vectors.
+func (e *Explanation) firmLinks() []text.Link {
+	var links []text.Link
+	for _, link := range e.Links {
+		if link.Match == feature.MatchSimilar {
+			continue
+		}
+		for _, a := range link.A.Tokens {
+			for _, b := range link.B.Tokens {
+				links = append(links, text.Link{A: a, B: b, Similarity: link.Similarity})
+			}
+		}
+	}
+	return links
 }
 
 func (d *Detector) weigh(p *recipe.Pair) (float64, []Weight) {

@@ -78,3 +78,11 @@ func TestFragmentIsJudgedByTheModelsOwnClassifier(t *testing.T) {
 		}
 	}
 }
+
+func TestFragmentLeavesOutSynonyms(t *testing.T) {
+	const aside = "two senior officials told reporters"
+	f := must(detector(t, "default").Explain("The firm bought three cars, "+aside+".", "The firm purchased 3 automobiles."))(t).Fragment
+	if f == nil || f.Side != atf.SideA || f.Text != aside || !f.Ancillary {
+		t.Errorf("got %+v", f)
+	}
+}

@@ -63,8 +63,16 @@ type Fragment struct {
 // by more than tau (section 3 of the paper, which leaves the alignment open). It
 // is then widened over the function words that belong to it, so that it can be
 // read. The cost is linear.
-func Find(p text.Pair, settings Settings) (Fragment, bool) {
-	a, b := longestRun(p.A, p.B), longestRun(p.B, p.A)
+func Find(p text.Pair, settings Settings) (Fragment, bool) { return FindLinked(p, nil, settings) }
+
+// FindLinked is [Find] with more words counted as aligned: those that the links
+// join, such as synonyms.
+func FindLinked(p text.Pair, links []text.Link, settings Settings) (Fragment, bool) {
+	linkedA, linkedB := map[int]bool{}, map[int]bool{}
+	for _, link := range links {
+		linkedA[link.A], linkedB[link.B] = true, true
+	}
+	a, b := longestRun(p.A, p.B, linkedA), longestRun(p.B, p.A, linkedB)
 	switch tau := settings.tau(); {
 	case a.size-b.size > tau:
 		return a.widened(p.A.Tokens).fragment(SideA, p.A), true
@@ -77,7 +85,7 @@ func Find(p text.Pair, settings Settings) (Fragment, bool) {
 // A run is the tokens from first to last, of which size are content words.
 type run struct{ first, last, size int }
 
-func longestRun(s, other text.Sentence) run {
+func longestRun(s, other text.Sentence, linked map[int]bool) run {
 	words := make(map[string]bool, 2*len(other.Tokens))
 	for _, token := range other.Tokens {
 		words[strings.ToLower(token.Form)] = true
@@ -89,7 +97,7 @@ func longestRun(s, other text.Sentence) run {
 	for i, token := range s.Tokens {
 		switch {
 		case !token.IsContent():
-		case words[token.Lemma] || words[strings.ToLower(token.Form)]:
+		case linked[i] || words[token.Lemma] || words[strings.ToLower(token.Form)]:
 			current = run{}
 		default:
 			if current.size == 0 {

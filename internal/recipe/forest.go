@@ -33,7 +33,7 @@ func (d *partDecoder) forest() part { return &forestPart{boost.Decode(d.Decoder,
 
 // boosting learns a forestPart.
 func (t *training) boosting(s boost.Settings) learner {
-	s.Seed, s.Monotone = t.Seed, make([]int, len(t.model.features))
+	s.Seed = t.Seed
 	return t.learner(func(ctx context.Context, items []int, labels []bool) (part, error) {
 		examples := make([]boost.Example, len(items))
 		for i, item := range items {
@@ -41,6 +41,7 @@ func (t *training) boosting(s boost.Settings) learner {
 				examples[i].Target = 1
 			}
 		}
-		return &forestPart{boost.Train(examples, s)}, ctx.Err()
+		forest, err := boost.Train(ctx, examples, s)
+		return &forestPart{forest}, err
 	})
 }

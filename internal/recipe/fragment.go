@@ -26,10 +26,6 @@ func (*fragmentPart) kind() string { return fragmentKind }
 
 func (f *fragmentPart) score(p *Pair) (float64, bool) { return f.classifier.TryScore(p.sentences()) }
 
-func (f *fragmentPart) scoreFragment(_ text.Pair, fragment atf.Fragment) float64 {
-	return f.classifier.Model().Score(fragment.Tree)
-}
-
 func (f *fragmentPart) weigh(p *Pair, weight float64, a *account) {
 	a.add(fragmentKind, f.classifier.Score(p.sentences()), weight)
 }

@@ -5,11 +5,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/paraphrase/paraphrase/atf"
 	"github.com/paraphrase/paraphrase/internal/general"
 	"github.com/paraphrase/paraphrase/internal/wire"
 	"github.com/paraphrase/paraphrase/learn"
-	"github.com/paraphrase/paraphrase/text"
 	"github.com/paraphrase/paraphrase/text/wordvec"
 )
 
@@ -42,10 +40,6 @@ func Default() (*Saved, error) {
 func (*generalPart) kind() string { return generalKind }
 
 func (g *generalPart) score(p *Pair) (float64, bool) { return g.model.Score(p.row), true }
-
-func (g *generalPart) scoreFragment(p text.Pair, f atf.Fragment) float64 {
-	return g.model.ScoreFragment(p, f)
-}
 
 func (g *generalPart) weigh(p *Pair, weight float64, a *account) {
 	base, shares := g.model.Contributions(p.row)

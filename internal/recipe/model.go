@@ -101,22 +101,28 @@ func (m *Model) Parts() []string {
 // FeatureNames names the features that the model computes.
 func (m *Model) FeatureNames() []string { return slices.Clone(m.features) }
 
-// A fragmentJudge is a part that tells ancillary fragments from important ones.
-type fragmentJudge interface {
-	scoreFragment(p text.Pair, f atf.Fragment) float64
-}
-
-// ScoreFragment is positive if the fragment of p seems ancillary. A model with no
-// judge of its own asks the embedded model's.
-func (m *Model) ScoreFragment(p text.Pair, f atf.Fragment) (float64, error) {
+// Fragment finds the additional fragment of p, and scores it: positive if it seems
+// ancillary. A model with an ancillary text classifier gives the fragment that this
+// saw. Any other takes the links for aligned words, and asks the embedded model's
+// classifier or its own saved copy.
+func (m *Model) Fragment(p text.Pair, links []text.Link) (f atf.Fragment, score float64, found bool, err error) {
+	var judge *generalPart
 	for _, part := range m.parts() {
-		if judge, ok := part.(fragmentJudge); ok {
-			return judge.scoreFragment(p, f), nil
+		switch part := part.(type) {
+		case *fragmentPart:
+			f, found = atf.Find(p, atf.Settings{Tau: &part.tau})
+			return f, part.classifier.Score(p), found, nil
+		case *generalPart:
+			judge = part
 		}
 	}
-	judge, err := embeddedPart()
-	if err != nil {
-		return 0, err
+	if f, found = atf.FindLinked(p, links, atf.Settings{}); !found {
+		return f, 0, false, nil
 	}
-	return judge.scoreFragment(p, f), nil
+	if judge == nil {
+		if judge, err = embeddedPart(); err != nil {
+			return f, 0, false, err
+		}
+	}
+	return f, judge.model.ScoreFragment(p, f), true, nil
 }
