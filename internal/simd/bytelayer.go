@@ -9,12 +9,13 @@ import (
 // integers and each floating-point operation is rounded on its own, never
 // fused, so every processor gives the same bits.
 
+// A ByteLayer's numbers of inputs and outputs are multiples of these.
+const byteInputs, byteOutputs = 16, 16
+
+// Bounds on a ByteLayer's operands, which let four products fit in 16 bits.
 const (
-	// ByteInputs and ByteOutputs divide a ByteLayer's numbers of inputs and outputs.
-	ByteInputs, ByteOutputs = 16, 16
-	// MaxByteInput and MaxByteWeight bound a ByteLayer's operands so that four
-	// products fit in 16 bits.
-	MaxByteInput, MaxByteWeight = 127, 63
+	MaxByteInput  = 127
+	MaxByteWeight = 63
 )
 
 // A ByteLayer is a linear map from 7-bit inputs through 7-bit weights.
@@ -31,12 +32,12 @@ type ByteLayer struct {
 func NewByteLayer(weights []int8, scales []float32) *ByteLayer {
 	l := &ByteLayer{inputs: len(weights) / len(scales), outputs: len(scales), weights: make([]int8, 0, len(weights)), scales: scales}
 	l.lanes = sync.OnceValue(l.packLanes)
-	if l.inputs == 0 || l.inputs%ByteInputs != 0 || l.outputs%ByteOutputs != 0 || l.inputs*l.outputs != len(weights) {
+	if l.inputs == 0 || l.inputs%byteInputs != 0 || l.outputs%byteOutputs != 0 || l.inputs*l.outputs != len(weights) {
 		panic("simd: bad layer shape")
 	}
-	for block := 0; block < l.outputs; block += ByteOutputs {
+	for block := 0; block < l.outputs; block += byteOutputs {
 		for i := 0; i < l.inputs; i += 4 {
-			for o := block; o < block+ByteOutputs; o++ {
+			for o := block; o < block+byteOutputs; o++ {
 				l.weights = append(l.weights, weights[o*l.inputs+i:][:4]...)
 			}
 		}
@@ -59,9 +60,9 @@ func (l *ByteLayer) Apply(dst []float32, x []uint8, offset []float32) {
 func (l *ByteLayer) packLanes() []uint64 {
 	lanes := make([]uint64, len(l.weights)/4)
 	weights := l.weights
-	for block := 0; block < l.outputs; block += ByteOutputs {
+	for block := 0; block < l.outputs; block += byteOutputs {
 		for i := 0; i < l.inputs; i += 4 {
-			for o := block; o < block+ByteOutputs; o++ {
+			for o := block; o < block+byteOutputs; o++ {
 				for k, w := range weights[:4] {
 					lanes[o/4*l.inputs+i+k] |= uint64(w+MaxByteWeight) << (o % 4 * 16)
 				}

@@ -61,7 +61,7 @@ func Default() (*Annotator, error) { return New(Settings{}) }
 // New returns an annotator. All annotators share one model, which the first call loads.
 func New(s Settings) (*Annotator, error) {
 	if s.MaxTokens < 0 {
-		return nil, fmt.Errorf("english: MaxTokens is %d; it must not be negative", s.MaxTokens)
+		return nil, fmt.Errorf("english: Settings.MaxTokens is %d; it must not be negative", s.MaxTokens)
 	}
 	m, err := loadModel()
 	if err != nil {
@@ -134,7 +134,7 @@ func (a *Annotator) AnnotateTokens(forms []string) (text.Sentence, error) {
 
 func (a *Annotator) checkBytes(n int) error {
 	if (n-1)/bytesPerToken >= a.maxTokens {
-		return fmt.Errorf("english: %w: more than %d bytes, which is %d times the limit MaxTokens",
+		return fmt.Errorf("english: %w: more than %d bytes, which is %d times the limit Settings.MaxTokens",
 			text.ErrTooLong, bytesPerToken*a.maxTokens, bytesPerToken)
 	}
 	return nil
@@ -145,7 +145,7 @@ func (a *Annotator) checkTokens(n int) error {
 	case n == 0:
 		return fmt.Errorf("english: %w: it has no token", text.ErrEmpty)
 	case n > a.maxTokens:
-		return fmt.Errorf("english: %w: more than %d tokens, the limit MaxTokens", text.ErrTooLong, a.maxTokens)
+		return fmt.Errorf("english: %w: more than %d tokens, the limit Settings.MaxTokens", text.ErrTooLong, a.maxTokens)
 	}
 	return nil
 }

@@ -97,7 +97,7 @@ func (c *Chunker) belongs(tokens []text.Token, i, head int) bool {
 			return i == head+1 || h.Tag == "$" && i <= head+3
 		case "conj": // "stocks and bonds", "safe and sound"
 			return i == head+2 && t.Tag == h.Tag && tokens[i-1].Tag == "CC" && (isNoun(t) && t.Tag != "NNP" || isAdjective(t) || isAdverb(t))
-		case "nmod:unmarked": // "June 10"
+		case "nmod:unmarked": // "June 2003"
 			return i == head+1 && t.Tag == "CD"
 		}
 		return false
@@ -106,10 +106,14 @@ func (c *Chunker) belongs(tokens []text.Token, i, head int) bool {
 	case "det", "det:predet", "amod", "compound", "nummod", "nmod:desc", "nmod:poss":
 		return t.Tag != "POS"
 	case "advmod":
-		return !isNegation(t) && (modifiesNoun(h) && head < h.Head || isNumber(h) && (isAdverb(t) || isAdjective(t)) ||
+		return !isNegation(t) && (modifiesNoun(h) && head < h.Head || isNumber(h) && (isAdverb(t) || isAdjective(t) || t.Tag == "IN") ||
 			i == head-1 && (isAdjective(h) || isAdverb(h)) && (t.Tag != "WRB" || t.Lemma == "how"))
-	case "obl:unmarked", "nmod:unmarked": // "a five-year-old boy"
-		return modifiesNoun(h) && head < h.Head
+	case "obl:unmarked", "nmod:unmarked": // "a five-year-old boy", "June 10"
+		return modifiesNoun(h) && head < h.Head || i == head-1 && h.Tag == "CD"
+	case "nmod": // "at least 5"
+		return i == head-1 && isNumber(h)
+	case "case":
+		return i == head-1 && t.Lemma == "at" && h.Tag == "JJS" && h.Head == head+2
 	}
 	return false
 }

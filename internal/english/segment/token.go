@@ -142,9 +142,10 @@ func urlLength(s string) int {
 		if isBlank(r) || strings.ContainsRune(`<>"“”]`, r) || r == ')' && depth == 0 {
 			break
 		}
-		if r == '(' {
+		switch r {
+		case '(':
 			depth++
-		} else if r == ')' {
+		case ')':
 			depth--
 		}
 		if !strings.ContainsRune(".,;:!?'’…(", r) {
@@ -212,7 +213,7 @@ func markLength(s string, attached bool) int {
 		switch {
 		case n == 0 && strings.HasPrefix(s[a:], s[:a]):
 			return 2 * a
-		case (clitics.has(word) || elisions.has(word)) && apostropheLength(s[a+n:]) == 0,
+		case (clitics.has(word) || elisions.has(word)) && apostropheLength(s[a+n:]) == 0 && byteAt(s, a+n) != '-',
 			!attached && digitsLength(word) == 2 && (n == 2 || word[2:] == "s") && apostropheLength(s[a+n:]) == 0:
 			return a + n
 		}
