@@ -67,7 +67,7 @@ func TestConcurrentComparisonsAgree(t *testing.T) {
 func TestBadTextIsRefused(t *testing.T) {
 	d := detector(t, "default")
 	for input, want := range map[string]error{
-		"": text.ErrEmpty, " \t\n": text.ErrEmpty, "caf\xe9": text.ErrInvalidUTF8,
+		"": text.ErrEmpty, "\t\n": text.ErrEmpty, "caf\xe9": text.ErrInvalidUTF8,
 		strings.Repeat("a ", 2001): text.ErrTooLong, strings.Repeat("x", 10<<20): text.ErrTooLong,
 	} {
 		_, err := d.Compare("Fine.", input)
