@@ -107,14 +107,14 @@ func (p *Pair) linkCompounds(s, other side) {
 			continue
 		}
 		form := s.sentence.Tokens[w.first].Form
-		acronym := len(w.lemma) <= longestAcronym && len(form) > 1 && form[1] < 'a' && form == strings.ToUpper(form)
+		acronym := len(w.lemma) <= longestAcronym && len(form) > 1 && form[0] != '.' && form[1] < 'a' && form == strings.ToUpper(form)
 		for j := range other.words {
 			if !other.free(j) || other.words[j].lemma[0] != w.lemma[0] {
 				continue
 			}
 			end := other.spells(j, w.lemma)
 			if end == j && acronym {
-				end = other.abbreviates(j, w.lemma)
+				end = other.abbreviates(j, strings.ReplaceAll(strings.ToLower(form), ".", ""))
 			}
 			for k := end - 1; k >= j; k-- {
 				if other.free(k) {
@@ -173,7 +173,7 @@ func (p *Pair) linkPhrases(s, other side) {
 			if o.entry == "" || o.entry == ph.entry && s.words[ph.words[0]].key == other.words[o.words[0]].key || !other.open(o) {
 				return
 			}
-			if m, sim := judge(wordnet.Relate(ph.entry, ph.pos, o.entry, o.pos), assumedCosine); sim > similarity && m != opposite {
+			if m, sim := judge(wordnet.Relate(ph.entry, ph.pos, o.entry, o.pos), assumedCosine); sim > similarity {
 				best, kind, similarity = o, m, sim
 			}
 		}
@@ -185,7 +185,10 @@ func (p *Pair) linkPhrases(s, other side) {
 		for _, o := range other.phrases {
 			consider(o)
 		}
-		if kind != unmatched {
+		switch {
+		case kind == opposite && s.free(int(ph.words[0])) && other.free(int(best.words[0])):
+			s.join(int(ph.words[0]), other, int(best.words[0]), opposite, similarity)
+		case kind != opposite && kind != unmatched:
 			s.linkPhrase(ph, link{similarity, best.words[0], kind})
 			other.linkPhrase(best, link{similarity, ph.words[0], kind})
 		}

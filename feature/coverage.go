@@ -46,8 +46,9 @@ var unalignedGroup = &builtin{
 	"unaligned",
 	slices.Concat(
 		both("nouns", "verbs", "adjectives", "adverbs", "pronouns", "prepositions", "conjunctions", "auxiliaries",
-			"modals", "determiners", "quantifiers", "question_words", "content"),
-		[]string{"tense", "past_against_future", "one_question", "both_questions"},
+			"modals", "determiners", "quantifiers", "question_words", "content", "restrictions"),
+		[]string{"tense", "past_against_future", "one_question", "both_questions", "question_against_statement",
+			"replaced_pronouns", "replaced_prepositions", "replaced_question_words"},
 	),
 	appendUnaligned,
 }
@@ -63,9 +64,42 @@ func appendUnaligned(dst []float64, p *Pair) []float64 {
 		contentX, contentY = contentX+x[c], contentY+y[c]
 	}
 	dst = appendBoth(dst, contentX, contentY)
+	dst = appendBoth(dst, p.x.restrictions(), p.y.restrictions())
 	planned := func(a, b side) bool { return a.future && !a.past && b.past && !b.future }
 	return append(dst, flag(p.x.past != p.y.past), flag(planned(p.x, p.y) || planned(p.y, p.x)),
-		flag(p.x.asks != p.y.asks), flag(p.x.asks && p.y.asks))
+		flag(p.x.asks != p.y.asks), flag(p.x.asks && p.y.asks), flag(p.x.inquires && p.y.states || p.y.inquires && p.x.states),
+		p.replacedFunctionWords(pronoun, 3), p.replacedFunctionWords(preposition, 2), p.replacedFunctionWords(question, 1))
+}
+
+// restrictions counts the words such as "if" and "except" that only this side has,
+// and that bring a new content word with them.
+func (s side) restrictions() (count float64) {
+	pending := false
+	for i, l := range s.links {
+		if w := &s.words[i]; w.class.isContent() {
+			count, pending = count+flag(pending && !l.covered()), false
+		} else if !l.covered() && restricting[w.key] {
+			pending = true
+		}
+	}
+	return count
+}
+
+// replacedFunctionWords counts the words of a class whose slot, by at least the
+// given fit, holds another word of that class in the other text.
+func (p *Pair) replacedFunctionWords(c class, fit int) (count float64) {
+	for i := range p.x.words {
+		if p.x.words[i].class != c || !p.x.free(i) {
+			continue
+		}
+		for j := range p.y.words {
+			if p.y.words[j].class == c && p.y.free(j) && p.slotFit(i, j) >= fit {
+				count++
+				break
+			}
+		}
+	}
+	return count
 }
 
 func (s side) uncovered() (counts [classes]float64) {

@@ -78,7 +78,7 @@ const (
 )
 
 // A Conflict is a sign that two texts disagree. It is evidence and not a
-// verdict: "Ann is taller than Bo" and "Bo is shorter than Ann" have two.
+// verdict: "Ann met Bo" and "Bo met Ann" have one.
 type Conflict struct {
 	Kind ConflictKind
 	A, B []int // token indexes in each text, in order; for a negation, one may be empty
@@ -140,7 +140,7 @@ func (p *Pair) differentNames() (x, y []int) {
 }
 
 // tradedWords lists the words of x that swapped roles. Where the parse shows no
-// swap, two nominals that changed places around a full verb still count.
+// swap, two nominals that changed places around one word still count.
 func (p *Pair) tradedWords() []int {
 	var list []int
 	for _, s := range p.roleSwaps {
@@ -150,8 +150,8 @@ func (p *Pair) tradedWords() []int {
 		return list
 	}
 	for _, e := range p.exchanges {
-		between := p.x.words[e.i+1 : e.k]
-		if !e.coordinated && p.x.words[e.i].class.isNominal() && len(between) == 1 && between[0].class != auxiliary {
+		between := p.x.neighbor(int(e.i), 1)
+		if !e.coordinated && p.x.words[e.i].class.isNominal() && p.x.neighbor(between, 1) == int(e.k) {
 			list = append(list, int(e.i), int(e.k))
 		}
 	}

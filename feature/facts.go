@@ -7,7 +7,7 @@ import (
 
 var numberGroup = &builtin{
 	"number",
-	append(both("missing"), "shared", "conflict", "far_conflict", "replaced"),
+	append(both("missing"), "shared", "conflict", "far_conflict", "replaced", "far_replaced"),
 	appendNumber,
 }
 
@@ -17,13 +17,21 @@ func appendNumber(dst []float64, p *Pair) []float64 {
 	x, y := p.x.missing(number, p.y), p.y.missing(number, p.x)
 	conflict := len(x) > 0 && len(y) > 0
 	near := slices.ContainsFunc(x, func(i int) bool {
-		return slices.ContainsFunc(y, func(j int) bool {
-			a, b := p.x.words[i].value, p.y.words[j].value
-			return math.Abs(a-b) < 0.05*max(math.Abs(a), math.Abs(b))
-		})
+		return slices.ContainsFunc(y, func(j int) bool { return nearInValue(&p.x.words[i], &p.y.words[j]) })
 	})
+	var far float64
+	for _, s := range p.substitutions {
+		a, b := &p.x.words[s.i], &p.y.words[s.j]
+		far += flag(a.class == number && b.class == number && !nearInValue(a, b))
+	}
 	dst = appendBoth(dst, float64(len(x)), float64(len(y)))
-	return append(dst, p.shared(number), flag(conflict), flag(conflict && !near), p.replaced(number))
+	return append(dst, p.shared(number), flag(conflict), flag(conflict && !near), p.replaced(number), far)
+}
+
+// nearInValue reports whether one number could be the other, rounded. A year could not.
+func nearInValue(a, b *word) bool {
+	year := a.value >= 1000 && a.value <= 2100 && b.value >= 1000 && b.value <= 2100
+	return !year && math.Abs(a.value-b.value) < 0.05*max(math.Abs(a.value), math.Abs(b.value))
 }
 
 var nameGroup = &builtin{

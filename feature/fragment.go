@@ -8,7 +8,7 @@ import (
 var fragmentGroup = &builtin{
 	"fragment",
 	slices.Concat(
-		both("size", "weight", "leading", "trailing", "added_weight", "reporting"),
+		both("size", "weight", "leading", "trailing", "added_weight", "reporting", "words", "new_clauses"),
 		[]string{"size_difference", "verbs", "names", "set_off", "attributes", "opens"},
 	),
 	appendFragment,
@@ -43,6 +43,8 @@ func appendFragment(dst []float64, p *Pair) []float64 {
 	dst = appendBoth(dst, x.trailing, y.trailing)
 	dst = appendBoth(dst, x.added, y.added)
 	dst = appendBoth(dst, x.reporting, y.reporting)
+	dst = appendBoth(dst, p.x.longestUnlinked(), p.y.longestUnlinked())
+	dst = appendBoth(dst, p.x.newClauses(), p.y.newClauses())
 	dst = append(dst, math.Abs(x.longest.size-y.longest.size))
 	if y.longest.weight > x.longest.weight {
 		x = y
@@ -96,6 +98,32 @@ func (s side) gaps(replaced []bool) gapSummary {
 	finish()
 	sum.setOff = sum.longest.size > 0 && s.breaksAt(sum.longest.first, -1) && s.breaksAt(sum.longest.last, 1)
 	return sum
+}
+
+// longestUnlinked is the length of the longest run of words of any class that have
+// no link. One linked function word does not end it.
+func (s side) longestUnlinked() float64 {
+	longest, current := 0, 0
+	for i := range s.words {
+		if s.free(i) {
+			current++
+			longest = max(longest, current)
+		} else if s.words[i].class.isContent() || i > 0 && !s.free(i-1) {
+			current = 0
+		}
+	}
+	return float64(longest)
+}
+
+// newClauses counts the subjects and objects that the other text lacks, of verbs
+// that it lacks too.
+func (s side) newClauses() (count float64) {
+	for i := range s.words {
+		if w := &s.words[i]; w.head != none && (w.role == agentRole || w.role == patientRole) {
+			count += flag(!s.links[i].covered() && s.free(int(w.head)) && !s.words[w.head].class.isNominal() && !reporting[s.words[w.head].key])
+		}
+	}
+	return count
 }
 
 // breaksAt reports whether punctuation or the end of the text comes before the

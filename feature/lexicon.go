@@ -55,32 +55,37 @@ var closedClasses = [classes]string{
 	question: "what,which|who,whom|whose|where|when,what time|why,how come|how|how many,how much|how long|how often|how far|how old",
 	negator: "not,n't,nt,no,never,none,nobody,no one,nothing,nowhere,neither,nor,without,no longer,hardly,barely,scarcely,rarely,seldom," +
 		"fail to,fails to,failed to,failing to,dont,doesnt,didnt,isnt,arent,wasnt,werent,hasnt,havent,hadnt,aint,wont,shouldnt,wouldnt",
-	filler: "please,kindly,pls|in order to,so as to|also,as well,not only|any|anymore,any more,any longer|at all|whether or not,or not|no matter",
+	filler: "please,kindly,pls|in order to,so as to|also,as well,not only|any|anymore,any more,any longer|at all|whether or not,or not|no matter|" +
+		"by the way,incidentally|in fact,actually,as a matter of fact|honestly,frankly,to be honest,to be fair|of course,needless to say|" +
+		"anyway|basically|in my opinion,in my view,personally|as you know|for your information,fyi|in other words|excuse me",
 }
 
 // inability is read as "can" and "not".
 const inability = "cannot,cant,couldnt,unable to"
 
 // opposedWords are the function words that are each other's antonyms.
-const opposedWords = "before,after|over,under|in,out|on,off|up,down|to,from|for,against|more,less|at least,at most|" +
+const opposedWords = "before,after|over,under|on,under|in,out|on,off|up,down|to,from|for,against|more,less|at least,at most|" +
 	"many,few|all,some|always,sometimes|since,until|if,unless|because,although|in front of,behind|and,or|must,may|must,can"
 
 // reportingWords attribute a statement to its source.
 const reportingWords = "say,tell,report,add,note,state,announce,explain,write,claim,confirm,believe,think,according to,spokesman,spokeswoman,statement"
 
+// restrictingWords open a condition, an exception, a reason or a contrast.
+const restrictingWords = "if,unless,only,except,until,because,although,but,before,after,when,instead of"
+
 // A functionWord is the normal form of a closed-class word or phrase.
 type functionWord struct {
-	lemma string
-	class class
+	lemma     string // empty if these words only start a phrase
+	class     class
+	continues bool // a longer phrase starts with these words
 }
-
-const maxFunctionPhrase = 4 // words
 
 var (
 	functionWords = make(map[wordnet.Key]functionWord)
 	opposed       = make(map[[2]wordnet.Key]bool)
 	inabilities   = keySet(inability)
 	reporting     = keySet(reportingWords)
+	restricting   = keySet(restrictingWords)
 )
 
 func init() {
@@ -88,18 +93,29 @@ func init() {
 		for set := range strings.FieldsFuncSeq(sets, func(r rune) bool { return r == '|' }) {
 			members := strings.Split(set, ",")
 			for _, member := range members {
-				functionWords[keyOf(member)] = functionWord{members[0], class(c)}
+				addFunctionWord(member, members[0], class(c))
 			}
 		}
 	}
-	for key := range inabilities {
-		functionWords[key] = functionWord{"not", negator}
+	for member := range strings.SplitSeq(inability, ",") {
+		addFunctionWord(member, "not", negator)
 	}
 	for pair := range strings.SplitSeq(opposedWords, "|") {
 		a, b, _ := strings.Cut(pair, ",")
 		opposed[[2]wordnet.Key{keyOf(a), keyOf(b)}] = true
 		opposed[[2]wordnet.Key{keyOf(b), keyOf(a)}] = true
 	}
+}
+
+func addFunctionWord(phrase, lemma string, c class) {
+	for i := range phrase {
+		if phrase[i] == ' ' {
+			start := functionWords[keyOf(phrase[:i])]
+			start.continues = true
+			functionWords[keyOf(phrase[:i])] = start
+		}
+	}
+	functionWords[keyOf(phrase)] = functionWord{lemma, c, functionWords[keyOf(phrase)].continues}
 }
 
 func keyOf(s string) wordnet.Key { return wordnet.Key(0).Add(s) }

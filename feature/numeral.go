@@ -40,7 +40,7 @@ const exactDigits = 15
 type numeral struct {
 	value  float64
 	tokens int
-	unit   string // letters that were joined to the digits, as in "5kg"
+	unit   string // a second word within those tokens, as in "5kg" or "twice"
 }
 
 // readNumeral reads the number that starts at token i, whose lower-case forms are given.
@@ -111,6 +111,14 @@ func readDigits(form string) (numeral, bool) {
 func readSpelled(tokens []text.Token, forms []string, first int) (numeral, bool) {
 	if form, tag := forms[first], tokens[first].Tag; form == "one" && tag != "CD" || form == "second" && tag == "NN" {
 		return numeral{}, false
+	}
+	switch {
+	case forms[first] == "once" && tokens[first].Tag == "RB":
+		return numeral{1, 1, "time"}, true
+	case forms[first] == "twice":
+		return numeral{2, 1, "time"}, true
+	case forms[first] == "half":
+		return numeral{value: 0.5, tokens: 1}, true
 	}
 	var total, group float64
 	room := math.Inf(1) // what may still be added to the group

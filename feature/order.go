@@ -5,7 +5,7 @@ import "slices"
 var orderGroup = &builtin{
 	"order",
 	[]string{
-		"inversions", "moved", "moved_share", "runs", "moved_names", "moved_nouns", "moved_verbs", "moved_modifiers", "moved_numbers",
+		"inversions", "moved", "moved_share", "runs", "lone_words", "longest_move", "moved_names", "moved_nouns", "moved_verbs", "moved_modifiers", "moved_numbers",
 		"exchanges", "coordinated_exchanges", "exchanged_nominals", "exchanged_verbs", "exchanged_modifiers", "adjacent_exchanges",
 		"displaced", "displaced_names", "changed_neighbors", "changed_prepositions", "bigram_loss",
 	},
@@ -82,6 +82,9 @@ func (p *Pair) findExchanges() {
 					continue
 				}
 				first, second := &p.x.words[i], &p.x.words[k]
+				if p.keepsPreposition(i) && p.keepsPreposition(k) && first.role != second.role {
+					continue
+				}
 				known := func(e exchange) bool { return e.i == i || e.k == k }
 				if meaningful(first.class) && sameKind(first.class, second.class) && first.key != second.key && !slices.ContainsFunc(p.exchanges, known) {
 					coordinated := p.x.coordinated(int(i), int(k)) && p.y.coordinated(int(p.x.links[k].to), int(p.x.links[i].to))
@@ -90,6 +93,12 @@ func (p *Pair) findExchanges() {
 			}
 		}
 	}
+}
+
+// keepsPreposition reports whether word i follows the same preposition in both texts.
+func (p *Pair) keepsPreposition(i int32) bool {
+	a, b := p.x.neighbor(int(i), -1), p.y.neighbor(int(p.x.links[i].to), -1)
+	return a != none && b != none && p.x.words[a].class == preposition && p.x.words[a].key == p.y.words[b].key
 }
 
 // coordinated reports whether words i and k, in that order, are items of one list.
@@ -125,14 +134,22 @@ func appendOrder(dst []float64, p *Pair) []float64 {
 		}
 	}
 	var moved [classes]float64
-	total := 0
+	total, lone, block, longest := 0, 0, 0, 0
 	for a, stays := range longestRise(s.rank) {
-		if !stays {
-			moved[p.x.words[s.words[a]].class]++
-			total++
+		if stays {
+			continue
+		}
+		moved[p.x.words[s.words[a]].class]++
+		total++
+		if a == 0 || s.rank[a] != s.rank[a-1]+1 {
+			block = 0
+		}
+		block++
+		if longest = max(longest, block); block == 1 && (a == n-1 || s.rank[a+1] != s.rank[a]+1) {
+			lone++
 		}
 	}
-	dst = append(dst, ratio(2*inversions, n*(n-1)), float64(total), ratio(total, n), float64(runs),
+	dst = append(dst, ratio(2*inversions, n*(n-1)), float64(total), ratio(total, n), float64(runs), float64(lone), float64(longest),
 		moved[name], moved[noun], moved[verb], moved[adjective]+moved[adverb], moved[number])
 	return p.appendContexts(p.appendExchanges(dst))
 }

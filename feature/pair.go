@@ -14,6 +14,7 @@ type Pair struct {
 	// exchanges and roleSwaps are words of x that have traded places, or roles.
 	exchanges []exchange
 	roleSwaps [][2]int32
+	converse  bool // a swap and an antonym cancelled out
 }
 
 // A side is a text with a link for each of its words.
@@ -70,6 +71,7 @@ func newPair(a, b *Text) *Pair {
 	p.align()
 	p.findExchanges()
 	p.findRoleSwaps()
+	p.findConverse()
 	return p
 }
 

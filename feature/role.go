@@ -8,7 +8,7 @@ var roleGroup = &builtin{
 		both("arcs", "core", "core_missing"),
 		[]string{
 			"root", "swaps", "agent_patient_swaps", "changed", "changed_heads", "swapped_heads", "inverted_arcs",
-			"voice", "swap_with_antonym",
+			"voice", "converse",
 		},
 	),
 	appendRole,
@@ -27,7 +27,7 @@ func (p *Pair) findRoleSwaps() {
 		}
 		at := slices.IndexFunc(changed, func(k int32) bool {
 			c, d := &p.x.words[k], &p.y.words[p.x.links[k].to]
-			return c.role == b.role && d.role == a.role && c.key != a.key
+			return c.role == b.role && d.role == a.role && c.key != a.key && p.inherits(a, d) && p.inherits(c, b)
 		})
 		if at < 0 {
 			changed = append(changed, int32(i))
@@ -35,6 +35,35 @@ func (p *Pair) findRoleSwaps() {
 		}
 		p.roleSwaps = append(p.roleSwaps, [2]int32{changed[at], int32(i)})
 		changed = slices.Delete(changed, at, at+1)
+	}
+}
+
+// inherits reports whether word b of y depends on what word a of x does, as far as
+// the links can tell.
+func (p *Pair) inherits(a, b *word) bool {
+	return a.governor == none || b.governor == none || p.x.links[a.governor].to == b.governor ||
+		p.x.free(int(a.governor)) && p.y.free(int(b.governor)) ||
+		p.x.words[a.governor].class.isNominal() && p.y.words[b.governor].class.isNominal()
+}
+
+// findConverse cancels a swap against an antonym between the swapped words:
+// "A is taller than B" is "B is shorter than A", and "A before B" is "B after A".
+func (p *Pair) findConverse() {
+	const similarity = 0.85
+	k := slices.IndexFunc(p.x.links, func(l link) bool { return l.match == opposite })
+	if k < 0 {
+		return
+	}
+	w := &p.x.words[k]
+	compares := k+1 < len(p.x.words) && p.x.words[k+1].lemma == "than"
+	if !compares && (w.class != preposition || w.key == toKey || w.lemma == "from") {
+		return
+	}
+	around := func(i, j int32) bool { return int(i) < k && k < int(j) }
+	if slices.ContainsFunc(p.roleSwaps, func(s [2]int32) bool { return around(s[0], s[1]) }) ||
+		slices.ContainsFunc(p.exchanges, func(e exchange) bool { return around(e.i, e.k) }) {
+		p.x.join(k, p.y, int(p.x.links[k].to), related, similarity)
+		p.roleSwaps, p.exchanges, p.converse = nil, nil, true
 	}
 }
 
@@ -49,9 +78,7 @@ func appendRole(dst []float64, p *Pair) []float64 {
 		a, b := p.x.words[s[0]].role, p.x.words[s[1]].role
 		arguments += flag(a == agentRole && b == patientRole || a == patientRole && b == agentRole)
 	}
-	antonym := false
 	for i, l := range p.x.links {
-		antonym = antonym || l.match == opposite && p.x.words[i].class.isContent()
 		if !l.covered() || !meaningful(p.x.words[i].class) {
 			continue
 		}
@@ -71,7 +98,7 @@ func appendRole(dst []float64, p *Pair) []float64 {
 		}
 	}
 	return append(dst, (x.root+y.root)/2, float64(len(p.roleSwaps)), arguments, changed, changedHeads, swappedHeads, inverted,
-		flag(p.x.passive != p.y.passive), flag(antonym && len(p.roleSwaps)+len(p.exchanges) > 0))
+		flag(p.x.passive != p.y.passive), flag(p.converse))
 }
 
 // headInY returns the word of x that matches the head which word i has in y.

@@ -43,8 +43,32 @@ func (t *Text) cosine(a, b *word) (float64, bool) {
 	return t.vectors.Cosine(int(a.vector), int(b.vector)), true
 }
 
-// liken compares two words that are not the same.
+// liken compares two words. A participle is also tried as an adjective.
 func (t *Text) liken(a, b *word) likeness {
+	l := t.likenLemmas(a, b)
+	if a.participle == "" && b.participle == "" || !a.describes() || !b.describes() || l.match == opposite {
+		return l
+	}
+	x, y := a.asAdjective(), b.asAdjective()
+	if other := t.likenLemmas(&x, &y); other.similarity > l.similarity && (other.match != nearby || a.class != b.class) {
+		return other
+	}
+	return l
+}
+
+func (w *word) describes() bool {
+	return w.participle != "" || w.class == adjective || w.class == adverb
+}
+
+func (w *word) asAdjective() word {
+	a := *w
+	if w.participle != "" {
+		a.entry, a.vector, a.class, a.pos = w.participle, w.formVector, adjective, wordnet.Adjective
+	}
+	return a
+}
+
+func (t *Text) likenLemmas(a, b *word) likeness {
 	if a.key == b.key {
 		return likeness{match: sameWord, similarity: 1, cosine: 1}
 	}
@@ -78,7 +102,11 @@ func (t *Text) liken(a, b *word) likeness {
 	case a.class == name && b.class == name && l.match != synonymous && l.relation.Derived == 0:
 		l.match, l.similarity = nearby, max(l.cosine, 0)*0.5
 	default:
-		if s := l.cosine * min(vectorTrust[a.class], vectorTrust[b.class]); s > l.similarity {
+		s := l.cosine * min(vectorTrust[a.class], vectorTrust[b.class])
+		if a.pos < wordnet.Adjective || b.pos < wordnet.Adjective {
+			s = min(s, 0.48) // the very nearest are contrasts, such as "read" and "write"
+		}
+		if s > l.similarity {
 			l.match, l.similarity = nearby, s
 		}
 	}
@@ -136,7 +164,7 @@ func respelled(a, b *word, cosine float64) bool {
 	if len(short) > len(long) {
 		short, long = long, short
 	}
-	if len(short) < 3 || short[0] != long[0] || strings.ContainsAny(long, "0123456789") {
+	if len(short) < 3 || short[0] != long[0] || strings.ContainsAny(long, "0123456789/@_.") {
 		return false
 	}
 	if len(long) > len(short)+1 {

@@ -58,14 +58,18 @@ func (t *Text) readSyntax() {
 			w.head = wordAt[p]
 		}
 		if w.class.isContent() || w.class == pronoun {
+			top = t.roleBearer(top, below)
+			if p := tokens[top].Parent(); p >= 0 {
+				w.governor = wordAt[p]
+			}
 			w.role, w.core = t.roleOf(top, below)
 		}
 	}
 }
 
-// roleOf returns the role of a token, and whether it is a root or a root's
-// argument. Conjuncts and the parts of a name share the role of their head.
-func (t *Text) roleOf(i int, below []dependents) (role wordnet.Key, core bool) {
+// roleBearer returns the token whose role token i has: conjuncts and the parts of
+// a name share that of their head.
+func (t *Text) roleBearer(i int, below []dependents) int {
 	const maxClimb = 6
 	tokens := t.sentence.Tokens
 	for range maxClimb {
@@ -76,6 +80,12 @@ func (t *Text) roleOf(i int, below []dependents) (role wordnet.Key, core bool) {
 		}
 		i = tokens[i].Parent()
 	}
+	return i
+}
+
+// roleOf returns the role of a token, and whether it is a root or a root's argument.
+func (t *Text) roleOf(i int, below []dependents) (role wordnet.Key, core bool) {
+	tokens := t.sentence.Tokens
 	token, own := tokens[i], below[i]
 	var above dependents
 	participle := false

@@ -21,7 +21,9 @@ type Text struct {
 	sum         []float32 // of the content words' weighted vectors, at unit length
 	fingerprint wordnet.Key
 
+	breaks                              int // commas, brackets, dashes and the like
 	asks, quotes, past, future, passive bool
+	inquires, states                    bool // it opens as a question for information does, or as a statement
 
 	fine *fineText
 	lk   *lkText
@@ -65,9 +67,17 @@ func (t *Text) readTokens() {
 		t.past = t.past || token.Tag == "VBD"
 		t.passive = t.passive || token.Relation == "aux:pass"
 	}
+	if len(t.words) > 1 {
+		first := t.words[0].class
+		t.inquires = t.asks && (first == auxiliary || first == question)
+		t.states = !t.asks && (first.isNominal() || first == determiner || first == filler && t.words[1].class == auxiliary)
+	}
 	negated := false
 	for i := range t.words {
 		w := &t.words[i]
+		if w.afterBreak {
+			t.breaks++
+		}
 		t.future = t.future || w.class == modal && w.lemma == "will"
 		if w.class == negator {
 			negated = true
@@ -108,6 +118,17 @@ func (t *Text) lookUp(forms []string) {
 			}
 		}
 		w.weight = math.Log(float64(rank + 2))
+		if tag := t.sentence.Tokens[w.first].Tag; w.class == verb && w.form != w.key && tag != "VBZ" {
+			t.lookUpParticiple(w, forms[w.first])
+		}
+	}
+}
+
+func (t *Text) lookUpParticiple(w *word, form string) {
+	if w.participle = wordnet.LookupKey(w.form); w.participle != "" && t.vectors != nil {
+		if index, ok := t.vectors.Index(form); ok {
+			w.formVector = int32(index)
+		}
 	}
 }
 

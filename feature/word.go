@@ -1,9 +1,13 @@
 package feature
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/paraphrase/paraphrase/internal/wordnet"
 	"github.com/paraphrase/paraphrase/text"
@@ -14,13 +18,16 @@ import (
 type word struct {
 	lemma           string
 	entry           wordnet.Entry
+	participle      wordnet.Entry // of its form as an adjective, such as "broken"
 	key, form, stem wordnet.Key
 	role            wordnet.Key // the part it plays, or 0
 	value           float64     // of a number
 	weight          float64     // higher for a rarer word
 	first, last     int32       // tokens
 	vector          int32       // or none
+	formVector      int32       // of the participle
 	head            int32       // a word, or none
+	governor        int32       // the word to which it plays its role, or none
 	class           class
 	pos             wordnet.POS
 	negated         bool // it is the first content word after a negator
@@ -42,12 +49,32 @@ type wordReader struct {
 func readWords(tokens []text.Token) (words []word, forms []string) {
 	r := wordReader{tokens: tokens, forms: make([]string, len(tokens)), words: make([]word, 0, len(tokens))}
 	for i, t := range tokens {
-		r.forms[i] = strings.ReplaceAll(strings.ToLower(t.Form), "’", "'")
+		r.forms[i] = normalize(strings.ToLower(t.Form))
 	}
 	for i := 0; i < len(tokens); {
 		i += r.read(i)
 	}
+	if len(r.words) == 0 { // marks are all that the text says
+		for i, form := range r.forms {
+			r.add(form, noun, i, 1)
+		}
+	}
+	if !slices.ContainsFunc(r.words, func(w word) bool { return w.class != filler && w.class != determiner }) {
+		for i := range r.words { // "Hello" is all that the text says
+			r.words[i].class = noun
+		}
+	}
 	return r.words, r.forms
+}
+
+// normalize gives one spelling to apostrophes and to accented letters.
+func normalize(s string) string {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return norm.NFC.String(strings.ReplaceAll(s, "’", "'"))
+		}
+	}
+	return s
 }
 
 // read adds the words that start at token i, and returns how many tokens they took.
@@ -58,6 +85,9 @@ func (r *wordReader) read(i int) int {
 	}
 	if form == "per" && i+1 < len(r.forms) && r.forms[i+1] == "cent" {
 		return r.add("percent", noun, i, 2)
+	}
+	if r.isLabel(i) {
+		return r.add(form, name, i, 1)
 	}
 	if n := r.readFunctionWord(i); n > 0 {
 		return n
@@ -85,7 +115,7 @@ func (r *wordReader) read(i int) int {
 		}
 		return r.add(form, number, i, 1)
 	}
-	lemma := token.Lemma
+	lemma := normalize(token.Lemma)
 	if lemma == "" {
 		lemma = form
 	}
@@ -94,6 +124,14 @@ func (r *wordReader) read(i int) int {
 		lemma = strings.ReplaceAll(lemma, ".", "")
 	}
 	return r.add(lemma, c, i, 1)
+}
+
+// isLabel reports whether token i is the "A" of "vitamin A", and not an article.
+func (r *wordReader) isLabel(i int) bool {
+	if r.tokens[i].Form != "A" || i == 0 || isPunctuation(r.forms[i-1]) {
+		return false
+	}
+	return i+1 == len(r.forms) || isPunctuation(r.forms[i+1]) || r.tokens[i+1].Form == r.forms[i+1]
 }
 
 // isPunctuation goes by the characters, since a tagger may take an emoji or a
@@ -119,10 +157,14 @@ func (r *wordReader) readFunctionWord(i int) int {
 	var key, longest wordnet.Key
 	var found functionWord
 	length := 0
-	for n := 1; n <= maxFunctionPhrase && i+n <= len(r.forms); n++ {
+	for n := 1; i+n <= len(r.forms); n++ {
 		key = key.Add(r.forms[i+n-1])
-		if f, ok := functionWords[key]; ok && r.fits(f, i, n) {
+		f := functionWords[key]
+		if f.lemma != "" && r.fits(f, i, n) {
 			found, longest, length = f, key, n
+		}
+		if !f.continues {
+			break
 		}
 	}
 	if length == 0 {
@@ -148,7 +190,8 @@ func (r *wordReader) fits(f functionWord, i, n int) bool {
 	case f.class == pronoun:
 		return token.Tag != "NNP" || token.Form != strings.ToUpper(token.Form)
 	case f.class == question:
-		return token.Tag != "WDT" || token.Relation == "det" // not a relative pronoun
+		relative := token.Head > 0 && r.tokens[token.Parent()].Relation == "acl:relcl" && i > 0
+		return !relative && (token.Tag != "WDT" || token.Relation == "det" || i == 0)
 	}
 	return true
 }
@@ -156,7 +199,7 @@ func (r *wordReader) fits(f functionWord, i, n int) bool {
 func (r *wordReader) add(lemma string, c class, first, tokens int) int {
 	w := word{
 		lemma: lemma, key: keyOf(lemma), class: c, afterBreak: r.broken,
-		first: int32(first), last: int32(first + tokens - 1), vector: none, head: none,
+		first: int32(first), last: int32(first + tokens - 1), vector: none, formVector: none, head: none, governor: none,
 	}
 	w.form, w.stem = w.key, w.key
 	if c < number && tokens == 1 {

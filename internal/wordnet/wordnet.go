@@ -90,7 +90,7 @@ func (r *Relation) note(a, b Kind, shares float32) {
 	case [2]Kind{Own, Parent}:
 		r.Hypernym = max(r.Hypernym, strength)
 	case [2]Kind{Own, Grandparent}:
-		r.Hypernym = max(r.Hypernym, strength/2)
+		r.Hypernym = max(r.Hypernym, strength/5)
 	case [2]Kind{Parent, Parent}:
 		r.Sibling = max(r.Sibling, strength)
 	case [2]Kind{Parent, Grandparent}:
