@@ -118,7 +118,40 @@ func (g *generator) otherName(d draft) draft {
 	if best == "" {
 		return nil
 	}
-	return d.reword(i, best)
+	lo, hi := i, i+1
+	for whole := g.chance(0.6); whole && lo > 0 && d[lo-1].tag == "NNP"; {
+		lo--
+	}
+	for lo < i && hi < len(d) && d[hi].tag == "NNP" {
+		hi++
+	}
+	return d.splice(lo, hi, d.reword(i, best)[i:i+1])
+}
+
+// addNumber counts a plural noun, so that there is a number to spell or change.
+func (g *generator) addNumber(d draft) draft {
+	i := g.find(d, func(i int) bool { return d[i].tag == "NNS" && d.child(i, "nummod", "nmod:poss") < 0 })
+	if i < 0 {
+		return nil
+	}
+	form := pick(g, []string{pick(g, numberWords[2:]), strconv.Itoa(2 + g.IntN(11)), strconv.Itoa(2 + g.IntN(500))})
+	s := span{d.nominal(i).lo, d.nominal(i).lo}
+	if d[s.lo].has("det") {
+		s.hi++
+	}
+	return d.splice(s.lo, s.hi, draft{{form: form, lemma: form, tag: "CD", relation: "nummod", head: d[i].id}})
+}
+
+// addName puts a name in place of a personal pronoun.
+func (g *generator) addName(d draft) draft {
+	i := g.find(d, func(i int) bool { return d[i].tag == "PRP" && d[i:i+1].contains("he", "she") })
+	if i < 0 {
+		return nil
+	}
+	d = slices.Clone(d)
+	name := pick(g, g.names)
+	d[i].form, d[i].lemma, d[i].tag = name, strings.ToLower(name), "NNP"
+	return d
 }
 
 // swapArguments turns "A bit B" into "B bit A", or into "A was bitten by B".
@@ -159,21 +192,20 @@ func (g *generator) swapClauses(d draft) draft {
 
 var contrasts = sets("before,after|above,below|over,under|inside,outside|up,down|for,against|more,less|all,some,few,most|" +
 	"always,sometimes,often|everyone,someone|must,may|must,can|if,unless|because,although|and,or|since,until|at least,at most|" +
-	"to,from|in,out|on,off|he,she,they,I,you,we|him,her,them,me,us|my,your,his,her,our,their|today,tomorrow,yesterday|" +
+	"to,from|in,out|on,off,under|he,she,I,you|we,they|him,her,them,me,us|my,your,his,her,our,their|today,tomorrow,yesterday|" +
 	"who,what|when,where,why,how")
 
 func (g *generator) otherFunctionWord(d draft) draft {
-	edited := g.swapWithin(d, contrasts[:len(contrasts)-g.IntN(2)*5])
 	if len(d) > 14 { // in a long text such a change is too often harmless
 		return nil
 	}
-	return edited
+	return g.swapWithin(d, contrasts)
 }
 
 // toFuture turns "paid" into "will pay".
 func (g *generator) toFuture(d draft) draft {
 	i := d.root()
-	if i < 0 || d[i].tag != "VBD" || len(d) > 14 {
+	if i < 0 || d[i].tag != "VBD" {
 		return nil
 	}
 	return d.reword(i, "will "+d[i].lemma)

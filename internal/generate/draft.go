@@ -165,7 +165,7 @@ func (d draft) render(stop string) string {
 			}
 		}
 		closes := t.tag == "''" || t.tag == "HYPH" || t.tag == "POS" || form == "n't" ||
-			len(form) == 1 && strings.Contains(",.;:!?)%", form) || form[0] == '\'' && t.tag != "``"
+			len(form) == 1 && strings.ContainsAny(form, ",.;:!?)%") || form[0] == '\'' && t.tag != "``"
 		if t.tag == "``" || t.tag == "''" {
 			form = `"`
 		}

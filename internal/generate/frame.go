@@ -96,6 +96,9 @@ func (g *generator) framed(same bool) (Pair, bool) {
 	if phrase == nil {
 		return Pair{}, false
 	}
+	if g.chance(0.15) {
+		phrase = g.applySome(phrase, enrichments, 1)
+	}
 	set := max(g.IntN(len(frames)+3)-3, 0) // "how" and "what is" are the commonest
 	a := pick(g, frames[set])
 	b, other, kind := pick(g, frames[set]), phrase, "question"
@@ -103,6 +106,8 @@ func (g *generator) framed(same bool) (Pair, bool) {
 		b = a
 	}
 	switch {
+	case same && a != b && g.chance(rewordedShare):
+		other, kind = g.applySome(phrase, rewordings, 1), "reworded"
 	case same:
 	case g.chance(0.2):
 		b, kind = pick(g, frames[(set+1+g.IntN(len(frames)-1))%len(frames)]), "question: frame"
@@ -116,4 +121,65 @@ func (g *generator) framed(same bool) (Pair, bool) {
 	}
 	other = g.applySome(other, phraseKeeps, g.IntN(3))
 	return Pair{A: fill(a, phrase), B: fill(b, other), Paraphrase: same, Kind: kind}, true
+}
+
+// compared returns "A is taller than B" with its converse, or with only half of that change.
+func (g *generator) compared(same bool) (Pair, bool) {
+	a, b, d := g.nounPhrase(pick(g, g.short)), g.nounPhrase(pick(g, g.short)), pick(g, g.all)
+	i := g.find(d, func(i int) bool { return d[i].tag == "JJ" && g.vocabulary.inflect(d[i].lemma, "JJR") != "" })
+	if a == nil || b == nil || i < 0 {
+		return Pair{}, false
+	}
+	adjective := d[i:i+1].reword(0, g.vocabulary.inflect(d[i].lemma, "JJR"))
+	adjective[0].tag, adjective[0].edited = "JJR", false
+	opposite := g.replaceAt(adjective, 0, reverses)
+	if opposite == nil {
+		return Pair{}, false
+	}
+	compare := func(a, adjective, b draft) string {
+		return slices.Concat(a, words("is"), adjective, words("than"), b).render(".")
+	}
+	p := Pair{A: compare(a, adjective, b), B: compare(b, opposite, a), Paraphrase: same, Kind: "edited: comparison"}
+	if !same {
+		p.B = pick(g, []string{compare(b, adjective, a), compare(a, opposite, b)})
+	}
+	return p, true
+}
+
+// questioned returns a statement and the question whether it is so, or that
+// question and a rewrite of it.
+func (g *generator) questioned(same bool) (Pair, bool) {
+	d := pick(g, g.short)
+	auxiliary, subject := d.child(d.root(), "aux", "aux:pass", "cop"), d.child(d.root(), "nsubj", "nsubj:pass")
+	if auxiliary < 0 || subject < 0 || d.subtree(subject) != (span{0, auxiliary}) || d[auxiliary].form[0] == '\'' || d.negative() {
+		return Pair{}, false
+	}
+	question := d.exchange(span{0, auxiliary}, span{auxiliary, auxiliary + 1})
+	p := Pair{A: question.render("?"), B: g.applySome(d, phraseKeeps, g.IntN(2)).render("."), Paraphrase: same, Kind: "question: mood"}
+	if same {
+		p.B = g.applySome(question, phraseKeeps, 1+g.IntN(2)).render("?")
+	}
+	return p, true
+}
+
+// title returns two bare phrases or words, such as people search for.
+func (g *generator) title(same bool) (Pair, bool) {
+	d := pick(g, g.all)
+	i := g.IntN(len(d))
+	a := pick(g, []draft{g.nounPhrase(d), g.verbPhrase(d), d[i : i+1]})
+	if len(a) == 0 || len(a) > 4 || a.content() == 0 && len(a) > 1 || a[0].isPunctuation() {
+		return Pair{}, false
+	}
+	var b draft
+	switch other := pick(g, g.short); {
+	case same:
+		b = g.applySome(a, phraseKeeps, g.IntN(3))
+	case g.chance(0.25):
+		if b = other[:1+g.IntN(min(len(other), 2))]; b.contains(a[0].lemma) || b[0].isPunctuation() {
+			b = nil
+		}
+	default:
+		b, _ = g.apply(a, phraseChanges[:6])
+	}
+	return Pair{A: a.render("."), B: b.render("."), Paraphrase: same, Kind: "title"}, b != nil
 }

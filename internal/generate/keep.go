@@ -32,8 +32,9 @@ func (g *generator) replaceAt(d draft, i int, b bond) draft {
 	return d
 }
 
-func (g *generator) synonym(d draft) draft  { return g.replace(d, keeps) }
-func (g *generator) nearWord(d draft) draft { return g.replace(d, blurs) }
+func (g *generator) synonym(d draft) draft   { return g.replace(d, keeps) }
+func (g *generator) nearWord(d draft) draft  { return g.replace(d, blurs) }
+func (g *generator) driftWord(d draft) draft { return g.replace(d, drifts) }
 
 // swapWithin replaces a word or phrase by another of the same set.
 func (g *generator) swapWithin(d draft, sets [][]string) draft {
@@ -100,6 +101,16 @@ func (g *generator) spellNumber(d draft) draft {
 	return nil
 }
 
+// roundNumber moves a large count, but not a year, by about one part in fifty.
+func (g *generator) roundNumber(d draft) draft {
+	count := func(i int) int { n, _ := strconv.Atoi(strings.ReplaceAll(d[i].form, ",", "")); return n }
+	i := g.find(d, func(i int) bool { return d[i].has("nummod") && count(i) >= 50 && (count(i) < 1000 || count(i) > 2100) })
+	if i < 0 {
+		return nil
+	}
+	return d.reword(i, strconv.Itoa(count(i)+count(i)/50))
+}
+
 // negatedAntonym turns "is safe" into "is not dangerous".
 func (g *generator) negatedAntonym(d draft) draft {
 	root := d.root()
@@ -153,6 +164,16 @@ func (g *generator) aspect(d draft) draft {
 	}
 	auxiliary := token{form: change[0], tag: "VBZ", relation: "aux", head: d[i].id, edited: true}
 	return d.reword(i, form).splice(i, i, draft{auxiliary})
+}
+
+// pronoun puts a pronoun in place of the subject.
+func (g *generator) pronoun(d draft) draft {
+	i := g.find(d, func(i int) bool { return d[i].has("nsubj", "nsubj:pass") && d.of(d.subtree(i)).content() <= 3 })
+	if i < 0 {
+		return nil
+	}
+	s := d.subtree(i)
+	return d.splice(s.lo, s.hi, words(pick(g, []string{"he", "she", "it", "they"})))
 }
 
 // slip transposes two letters of a long word.

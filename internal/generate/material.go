@@ -10,9 +10,11 @@ import (
 var (
 	openers = strings.Split("by the way|honestly|actually|in fact|to be honest|as you know|well|of course|basically|"+
 		"just so you know|for the record|anyway|hi|hello|frankly|as far as I know|unfortunately|as it happens|"+
-		"as I mentioned earlier|for your information|however|meanwhile|in other words|as expected|believe it or not|sorry", "|")
+		"as I mentioned earlier|for your information|however|meanwhile|in other words|as expected|believe it or not|sorry|"+
+		"sorry to trouble you|good afternoon|one more thing|truth be told|as we discussed|to put it simply|just to be clear", "|")
 	closers = strings.Split("you know|by the way|of course|thanks|thank you|I think|as usual|it seems|as you know|apparently|if you ask me", "|")
 	sources = strings.Split("officials|police|the company|a spokesman|the report|analysts|he|she|they|the ministry|witnesses|researchers|a spokeswoman", "|")
+	posts   = strings.Split("president|spokesman|chief executive|director|chairman|chief financial officer|senior analyst|head coach", "|")
 	times   = strings.Split("|||on Monday|Tuesday|yesterday|on Friday|in a statement|last week|in an interview|at a news conference", "|")
 )
 
@@ -25,19 +27,36 @@ func (g *generator) aside(d draft) draft {
 }
 
 // attribute says who made the statement.
-func (g *generator) attribute(d draft) draft {
-	source := pick(g, sources)
-	if g.chance(0.4) {
-		source = pick(g, g.names) + " " + pick(g, g.names)
+func (g *generator) attribute(d draft) draft { return g.attributeTo(d, g.speaker()) }
+
+// A speaker is the source of a statement: a plain one, or a person with a post.
+type speaker struct{ first, last, firm, post string }
+
+func (g *generator) speaker() speaker {
+	if g.chance(0.5) {
+		return speaker{last: pick(g, sources)}
 	}
-	said := " " + pick(g, []string{"said", "said", "said", "reported", "announced", "added", "told reporters", "confirmed"}) + " " + pick(g, times)
-	switch g.IntN(5) {
+	return speaker{pick(g, g.names), pick(g, g.names), pick(g, g.names), pick(g, posts)}
+}
+
+func (g *generator) attributeTo(d draft, s speaker) draft {
+	source := s.last
+	if name := s.first + " " + s.last; s.first != "" {
+		source = pick(g, []string{
+			s.last, name, s.firm + " " + s.post + " " + name,
+			name + " , " + s.firm + " 's " + s.post + " ,", name + " , the " + s.post + " of " + s.firm + " ,",
+		})
+	}
+	said := " " + pick(g, []string{"said", "said", "said", "said", "reported", "announced", "added", "told reporters"}) + " " + pick(g, times)
+	switch last := strings.TrimSuffix(source, ","); g.IntN(8) {
 	case 0:
-		return slices.Concat(words("according to "+source+" ,"), d)
+		return slices.Concat(words("according to "+last+" ,"), d)
 	case 1:
-		return slices.Concat(d, words(", according to "+source))
-	case 2:
+		return slices.Concat(d, words(", according to "+last))
+	case 2, 3, 4:
 		return slices.Concat(words(source+said), d)
+	case 5:
+		return slices.Concat(d, words(", said "+last))
 	}
 	return slices.Concat(d, words(", "+source+said))
 }
@@ -104,6 +123,19 @@ func (g *generator) addImportant(d draft) draft {
 		return nil
 	}
 	return slices.Concat(d, tail)
+}
+
+// addCondition opens or ends the sentence with a clause that limits it.
+func (g *generator) addCondition(d draft) draft {
+	clause := pick(g, g.short)
+	if clause.content() < 2 || clause.child(clause.root(), "nsubj") < 0 || d.content() > 8 {
+		return nil
+	}
+	clause = slices.Concat(words(pick(g, []string{"if", "unless", "only if", "until", "because", "although", "except when", "after"})), clause.detached(span{0, len(clause)}))
+	if g.chance(0.4) {
+		return slices.Concat(clause, words(","), d)
+	}
+	return slices.Concat(d, words(pick(g, []string{"", ","})), clause)
 }
 
 // replaceImportant puts another ending in place of an important part.

@@ -176,3 +176,47 @@ func (g *generator) relativize(d draft) draft {
 	}
 	return d.splice(i, i+2, d[i+1:i+2], words("that is"), d[i:i+1])
 }
+
+// swapApposition turns "Ann, the chair," into "the chair, Ann," or "chair Ann".
+func (g *generator) swapApposition(d draft) draft {
+	i := g.find(d, func(i int) bool { h := d.index(d[i].head); return d[i].has("appos") && h >= 0 && h < i })
+	if i < 0 {
+		return nil
+	}
+	second := d.subtree(i)
+	first := span{d.nominal(d.index(d[i].head)).lo, second.lo - 1}
+	if first.lo >= first.hi || d[first.hi].tag != "," {
+		return nil
+	}
+	return d.exchange(first, second)
+}
+
+// shuffleList exchanges two later items of a list.
+func (g *generator) shuffleList(d draft) draft {
+	i := g.find(d, func(i int) bool { return d[i].has("conj") })
+	k := g.find(d, func(k int) bool { return i >= 0 && k > i && d[k].has("conj") && d[k].head == d[i].head })
+	if k < 0 {
+		return nil
+	}
+	return d.exchange(d.nominal(i), d.nominal(k))
+}
+
+// moveOblique moves a phrase or an adverb of any verb, to just before or after
+// that verb or to the end of its clause.
+func (g *generator) moveOblique(d draft) draft {
+	i := g.find(d, func(i int) bool {
+		h := d.index(d[i].head)
+		return h >= 0 && d[h].is("VB") && (strings.HasPrefix(d[i].relation, "obl") || d[i].has("advmod") && d[i].isContent())
+	})
+	if i < 0 {
+		return nil
+	}
+	s := d.subtree(i)
+	rest := d.cut(s)
+	verb := rest.index(d[i].head)
+	if verb < 0 {
+		return nil
+	}
+	at := pick(g, []int{verb + 1, rest.subtree(verb).hi, rest.subtree(verb).hi, rest.nominal(verb).lo})
+	return rest.splice(at, at, d.of(s))
+}

@@ -17,6 +17,7 @@ type bond int
 const (
 	keeps    bond = iota // a synonym
 	blurs                // a near word that a loose rewrite might use
+	drifts               // a word with a near vector and no known relation, which may do either
 	shifts               // another thing of the same kind
 	reverses             // an antonym
 	bonds                // their count
@@ -168,6 +169,8 @@ func bondOf(r wordnet.Relation, cosine float64, pos wordnet.POS) (bond, bool) {
 		return keeps, true
 	case kin > 0, r.Sibling < 0.25 && r.Gloss+r.Cluster > 0, modifier && cosine >= 0.64 && r.Sibling == 0:
 		return blurs, cosine > 0.3
+	case r.Sibling < 0.25 || pos == wordnet.Verb:
+		return drifts, true
 	}
 	return shifts, true
 }
