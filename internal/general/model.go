@@ -26,11 +26,11 @@ type Parts struct {
 	Groups, Features   []string
 	Annotator, Vectors text.Identity
 
-	// The score is Bias + Σ Weights[i]·(x[i] − Means[i]) + Forest(x). The linear
-	// part keeps it graded by similarity where the trees are flat.
-	Bias           float64
-	Weights, Means []float64
-	Forest         *boost.Forest
+	// The score is Linear + Gate·Forest. The linear part keeps it graded by
+	// similarity where the trees are flat.
+	Linear Linear
+	Gate   Gate
+	Forest *boost.Forest
 
 	Slope, Intercept, Threshold float64
 	Fragment                    FragmentWeights
@@ -66,22 +66,17 @@ func (m *Model) Platt() (slope, intercept float64) { return m.parts.Slope, m.par
 // Threshold returns the least probability of a paraphrase.
 func (m *Model) Threshold() float64 { return m.parts.Threshold }
 
-// linear is rounded as the trees' values are, so that shares sum exactly.
-func (m *Model) linear(i int, x float64) float64 {
-	return boost.Round(m.parts.Weights[i] * (x - m.parts.Means[i]))
-}
-
 // Score returns the log odds of a paraphrase, or NaN if the row has the wrong
 // length or a value that is not finite.
 func (m *Model) Score(features []float64) float64 {
 	if len(features) != len(m.parts.Features) {
 		return math.NaN()
 	}
-	score := boost.Round(m.parts.Bias)
-	for i, x := range features {
-		score += m.linear(i, x)
-	}
-	return score + m.parts.Forest.Score(features)
+	return m.parts.Linear.Score(features) + m.gatedTrees(features)
+}
+
+func (m *Model) gatedTrees(features []float64) float64 {
+	return boost.Round((1 - m.parts.Gate.Discount(features)) * m.parts.Forest.Score(features))
 }
 
 // Contributions splits the score into a base, which is the same for every pair,
@@ -91,32 +86,49 @@ func (m *Model) Contributions(features []float64) (base float64, shares []float6
 		return math.NaN(), nil
 	}
 	shares = make([]float64, len(features))
+	expected := m.parts.Forest.Attribute(shares, features)
+	opening, rest := 1-m.parts.Gate.Discount(features), m.gatedTrees(features)-expected
 	for i, x := range features {
-		shares[i] = m.linear(i, x)
+		shares[i] = boost.Round(opening * shares[i])
+		rest -= shares[i]
+		shares[i] += m.parts.Linear.term(i, x)
 	}
-	return boost.Round(m.parts.Bias) + m.parts.Forest.Attribute(shares, features), shares
+	// What the gate took from the trees' mean is put down to its first feature.
+	shares[m.parts.Gate.Ramps[0].Feature] += rest
+	return boost.Round(m.parts.Linear.Bias) + expected, shares
 }
 
 // Save writes the model in one envelope.
 func (m *Model) Save(w io.Writer) error {
-	p := &m.parts
-	var e wire.Encoder
+	if err := format.Write(w, m.encode()); err != nil {
+		return fmt.Errorf("general: %w", err)
+	}
+	return nil
+}
+
+func (m *Model) encode() *wire.Encoder {
+	p, e := &m.parts, new(wire.Encoder)
 	e.Strings(p.Groups)
 	e.Strings(p.Features)
 	for _, s := range [...]string{p.Annotator.Name, p.Annotator.Hash, p.Vectors.Name, p.Vectors.Hash} {
 		e.String(s)
 	}
-	for _, x := range [...]float64{p.Bias, p.Slope, p.Intercept, p.Threshold} {
+	for _, x := range [...]float64{p.Linear.Bias, p.Slope, p.Intercept, p.Threshold} {
 		e.Float(x)
 	}
-	e.Floats(p.Weights)
-	e.Floats(p.Means)
-	p.Forest.Encode(&e)
-	e.Float32s(p.Fragment[:])
-	if err := format.Write(w, &e); err != nil {
-		return fmt.Errorf("general: %w", err)
+	e.Floats(p.Linear.Weights)
+	e.Floats(p.Linear.Means)
+	e.Floats(p.Linear.Scales)
+	e.Float(p.Gate.Depth)
+	e.Int(len(p.Gate.Ramps))
+	for _, r := range p.Gate.Ramps {
+		e.Int(r.Feature)
+		e.Float(r.From)
+		e.Float(r.To)
 	}
-	return nil
+	p.Forest.Encode(e)
+	e.Float32s(p.Fragment[:])
+	return e
 }
 
 // Load reads a model that Save wrote.
@@ -131,10 +143,19 @@ func decode(d *wire.Decoder, err error) (*Model, error) {
 	p.Groups, p.Features = d.Strings(), d.Strings()
 	p.Annotator = text.Identity{Name: d.String(), Hash: d.String()}
 	p.Vectors = text.Identity{Name: d.String(), Hash: d.String()}
-	p.Bias, p.Slope, p.Intercept, p.Threshold = d.Float(), d.Float(), d.Float(), d.Float()
+	p.Linear.Bias, p.Slope, p.Intercept, p.Threshold = d.Float(), d.Float(), d.Float(), d.Float()
 	d.Check(p.Threshold >= 0 && p.Threshold <= 1, "the threshold is not a probability")
-	p.Weights, p.Means = d.Floats(), d.Floats()
-	d.Check(len(p.Weights) == len(p.Features) && len(p.Means) == len(p.Features), "the weights do not match the features")
+	for _, list := range [...]*[]float64{&p.Linear.Weights, &p.Linear.Means, &p.Linear.Scales} {
+		*list = d.Floats()
+		d.Check(len(*list) == len(p.Features), "the weights do not match the features")
+	}
+	p.Gate = Gate{Depth: d.Float(), Ramps: make([]Ramp, d.Count(17))}
+	d.Check(len(p.Gate.Ramps) > 0, "the gate has no ramp")
+	for i := range p.Gate.Ramps {
+		r := Ramp{d.Int(), d.Float(), d.Float()}
+		d.Check(r.Feature >= 0 && r.Feature < len(p.Features) && r.From != r.To, "a ramp is malformed")
+		p.Gate.Ramps[i] = r
+	}
 	p.Forest = boost.Decode(d, len(p.Features))
 	fragment := d.Float32s()
 	d.Check(len(fragment) == len(p.Fragment), "the fragment classifier has the wrong size")

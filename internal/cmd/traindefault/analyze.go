@@ -62,7 +62,7 @@ func (a *analyzer) analyze(ctx context.Context, examples []example) error {
 
 // generated makes pairs from EWT's training part, WordNet's examples and the
 // first sentences of the given pairs.
-func (a *analyzer) generated(f *folder, wordNetDir string, from []example, counts generate.Counts) ([]example, error) {
+func (a *analyzer) generated(f *folder, wordNetDir string, from []example) ([]example, error) {
 	db, err := database.Read(wordNetDir)
 	if err != nil {
 		return nil, err

@@ -2,128 +2,102 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/paraphrase/paraphrase/internal/boost"
 	"github.com/paraphrase/paraphrase/internal/general"
-	"github.com/paraphrase/paraphrase/internal/generate"
+	"github.com/paraphrase/paraphrase/learn"
 )
 
-const seed = 1
-
-// A recipe holds the settings that were chosen on the development sets.
-type recipe struct {
-	counts  generate.Counts
-	weights map[string]float64 // of an example, by the family that starts its kind
-	trees   boost.Settings
-	// linear, rising and falling list features, or prefixes of their names.
-	linear, rising, falling []string
-	shift                   float64 // the calibration's intercept
-	slope                   float64
-}
-
-func chosenRecipe() recipe {
-	return recipe{
-		counts:  generate.Counts{Edited: 24000, Framed: 10000, Loose: 10000, Unrelated: 4000},
-		weights: map[string]float64{"paws": 1, "sts": 2, "snli": 0.5, "edited": 0.5, "question": 0.5, "loose": 0.5, "unrelated": 0.5},
-		trees:   boost.Settings{Trees: 300, Depth: 6, Rate: 0.1, L2: 10, MinHessian: 3, Rows: 0.5, Columns: 0.15, Seed: seed},
-		linear:  strings.Fields("alignment.cosine alignment.nearest_m coverage.soft_m coverage.soft_content char.3gram"),
-		rising: strings.Fields("char. alignment.cosine alignment.nearest_m alignment.worst_nearest alignment.worst_substitution " +
-			"alignment.mean_substitution coverage.soft_m coverage.soft_content role.core_m role.root"),
-		falling: strings.Fields("number.missing number.conflict number.far number.replaced name.missing name.replaced " +
-			"negation.of_ negation.polarity negation.unmatched role.swaps role.agent alignment.substitution_loss alignment.nearest_loss " +
-			"coverage.soft_missing fragment.size fragment.weight fragment.added wordnet.antonym wordnet.opposed"),
-		slope: 1, shift: 0.4,
-	}
-}
-
-func family(kind string) string {
-	name, _, _ := strings.Cut(kind, ":")
+func (e example) family() string {
+	name, _, _ := strings.Cut(e.Kind, ":")
 	return name
 }
 
-func listed(prefixes []string, name string) bool {
-	return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(name, p) })
-}
-
-// fit trains every part of the model but its identities.
-func (r recipe) fit(examples []example, names []string) (general.Parts, error) {
-	p := general.Parts{Features: names, Slope: r.slope, Intercept: r.shift, Threshold: 0.5}
-	if err := r.fitLinear(&p, examples); err != nil {
+// fit trains every part of the model but its identities. The score is already log
+// odds, so the calibration is the identity.
+func fit(ctx context.Context, examples []example, names []string) (general.Parts, error) {
+	p := general.Parts{Features: names, Slope: 1, Threshold: 0.5, Gate: general.Gate{Depth: gateDepth}, Fragment: fitFragment(examples)}
+	var err error
+	if p.Linear, err = fitLinear(ctx, examples, directions(names)); err != nil {
 		return p, err
 	}
-	var rows []boost.Example
-	for _, e := range examples {
-		row := boost.Example{Features: e.Features, Target: e.Target, Weight: r.weights[family(e.Kind)], Offset: p.Bias}
-		for i, x := range e.Features {
-			row.Offset += p.Weights[i] * (x - p.Means[i])
-		}
-		if row.Weight > 0 {
-			rows = append(rows, row)
-		}
+	for _, r := range ramps {
+		p.Gate.Ramps = append(p.Gate.Ramps, general.Ramp{Feature: slices.Index(names, r.feature), From: r.from, To: r.to})
 	}
-	r.trees.Monotone = make([]int, len(names))
-	for i, name := range names {
-		if listed(r.rising, name) {
-			r.trees.Monotone[i] = 1
-		} else if listed(r.falling, name) {
-			r.trees.Monotone[i] = -1
+	rows := make([]boost.Example, len(examples))
+	for i, e := range examples {
+		row := boost.Example{
+			Features: e.Features, Target: e.Target, Weight: weights[e.family()],
+			Offset: p.Linear.Score(e.Features), Discount: p.Gate.Discount(e.Features),
 		}
+		switch e.Kind {
+		case "loose", "loose: important":
+			row.Target += soften * (sigmoid(row.Offset) - row.Target)
+		case "paws":
+			row.Offset += lean
+		}
+		rows[i] = row
 	}
-	var err error
-	p.Forest, err = boost.Train(context.Background(), rows, r.trees)
-	p.Fragment = fitFragment(examples)
+	p.Linear.Bias += lean
+	settings := trees
+	settings.Monotone = directions(names)
+	p.Forest, err = boost.Train(ctx, rows, settings)
 	return p, err
 }
 
-// fitLinear fits the similarity features to STS-B's log odds by ridge regression.
-// The trees start from it, so scores stay graded where they have seen nothing.
-func (r recipe) fitLinear(p *general.Parts, examples []example) error {
-	const ridge = 0.002 // for each example
-	examples = slices.DeleteFunc(slices.Clone(examples), func(e example) bool { return e.Kind != "sts" })
-	n := len(examples)
-	column := func(value func(example) float64) (centered []float64, mean float64) {
-		for _, e := range examples {
-			centered = append(centered, value(e))
-		}
-		mean = stat.Mean(centered, nil)
-		for i := range centered {
-			centered[i] -= mean
-		}
-		return centered, mean
-	}
-	p.Weights, p.Means = make([]float64, len(p.Features)), make([]float64, len(p.Features))
-	var used []int
-	var columns, odds []float64
-	for i, name := range p.Features {
-		if listed(r.linear, name) {
-			centered, mean := column(func(e example) float64 { return e.Features[i] })
-			used, columns, p.Means[i] = append(used, i), append(columns, centered...), mean
+func directions(names []string) []int {
+	signs := make([]int, len(names))
+	for i, name := range names {
+		starts := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+		if slices.ContainsFunc(rising, starts) {
+			signs[i] = 1
+		} else if slices.ContainsFunc(falling, starts) {
+			signs[i] = -1
 		}
 	}
-	odds, p.Bias = column(func(e example) float64 { return math.Log(e.Target / (1 - e.Target)) })
-	x := mat.NewDense(len(used), n, columns)
-	var gram mat.Dense
-	gram.Mul(x, x.T())
-	for k := range used {
-		gram.Set(k, k, gram.At(k, k)+ridge*float64(n))
+	return signs
+}
+
+// fitLinear fits a logistic regression to the families whose labels mostly follow
+// from similarity. A graded label is drawn at random, and a feature whose weight
+// takes the wrong sign is left out.
+func fitLinear(ctx context.Context, examples []example, signs []int) (general.Linear, error) {
+	random := rand.New(rand.NewPCG(seed, 3))
+	var rows [][]float64
+	var labels []bool
+	for _, e := range examples {
+		if e.family() == "loose" || e.family() == "sts" {
+			rows, labels = append(rows, e.Features), append(labels, random.Float64() < e.Target)
+		}
 	}
-	var moments, weights mat.VecDense
-	moments.MulVec(x, mat.NewVecDense(n, odds))
-	if err := weights.SolveVec(&gram, &moments); err != nil {
-		return fmt.Errorf("fitting the linear part: %w", err)
+	s, err := learn.Standardize(rows, general.Clip)
+	if err != nil {
+		return general.Linear{}, err
 	}
-	for k, i := range used {
-		p.Weights[i] = weights.AtVec(k)
+	for i, row := range rows {
+		rows[i] = s.Append(nil, row)
 	}
-	return nil
+	for {
+		m, err := learn.TrainLogistic(ctx, rows, labels, learn.LogisticSettings{C: linearC})
+		if err != nil {
+			return general.Linear{}, err
+		}
+		settled := true
+		for j, w := range m.Weights {
+			if w*float64(signs[j]) < 0 && s.Scale[j] != 0 {
+				settled, s.Scale[j] = false, 0
+				for _, row := range rows {
+					row[j] = 0
+				}
+			}
+		}
+		if settled {
+			return general.Linear{Bias: m.Bias, Weights: m.Weights, Means: s.Mean, Scales: s.Scale}, nil
+		}
+	}
 }
 
 // teachesFragments reports whether an example's label can be put down to its fragment.

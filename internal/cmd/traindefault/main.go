@@ -69,9 +69,8 @@ func (f *folder) natural() []example {
 }
 
 func (a *analyzer) train(ctx context.Context, f *folder, wordNet string) (*general.Model, error) {
-	r := chosenRecipe()
 	natural := f.natural()
-	generated, err := a.generated(f, wordNet, sourcesOf(natural), r.counts)
+	generated, err := a.generated(f, wordNet, sourcesOf(natural))
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +79,7 @@ func (a *analyzer) train(ctx context.Context, f *folder, wordNet string) (*gener
 	if err := a.analyze(ctx, examples); err != nil {
 		return nil, err
 	}
-	parts, err := r.fit(examples, a.extractor.Names())
+	parts, err := fit(ctx, examples, a.extractor.Names())
 	if err != nil {
 		return nil, err
 	}
@@ -93,13 +92,13 @@ func (a *analyzer) train(ctx context.Context, f *folder, wordNet string) (*gener
 
 func printCounts(examples []example) {
 	var families []string
-	counts := make(map[string]int)
+	sizes := make(map[string]int)
 	for _, e := range examples {
-		if counts[family(e.Kind)]++; !slices.Contains(families, family(e.Kind)) {
-			families = append(families, family(e.Kind))
+		if sizes[e.family()]++; !slices.Contains(families, e.family()) {
+			families = append(families, e.family())
 		}
 	}
 	for _, name := range families {
-		fmt.Printf("%6d training pairs: %s\n", counts[name], name)
+		fmt.Printf("%6d training pairs: %s\n", sizes[name], name)
 	}
 }
