@@ -93,6 +93,7 @@ func TestTables1And3OfThePaper(t *testing.T) {
 		for i, paper := range [][2]float64{{790, 317}, {335, 141}, {132, 57}} {
 			tau := i + 2
 			examples, err := atf.Corpus(pairs, labels, atf.Settings{Tau: &tau})
+			t.Logf("%s, tau %d: %d fragments", split, tau, len(examples))
 			if err != nil || math.Abs(float64(len(examples))/paper[s]-1) > 0.15 {
 				t.Errorf("%s, tau %d: %d fragments, the paper has %v; %v", split, tau, len(examples), paper[s], err)
 			}
@@ -114,5 +115,12 @@ func TestTables1And3OfThePaper(t *testing.T) {
 		if t.Logf("%s: accuracy %.4f", name, v.Accuracy.Mean); err != nil || v.Accuracy.Mean < 0.66 {
 			t.Errorf("%s: accuracy %.4f, %v", name, v.Accuracy.Mean, err)
 		}
+	}
+}
+
+func TestHyphenatedWordCountsOnce(t *testing.T) {
+	p := text.Pair{A: testenv.Sentence("go//VB far//RB long//JJ -//HYPH term//NN"), B: testenv.Sentence("go//VB")}
+	if f, _ := atf.Find(p, atf.Settings{Tau: new(0)}); f.Size != 2 || f.Text != "far long - term" {
+		t.Errorf("got %+v", f)
 	}
 }

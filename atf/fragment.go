@@ -59,7 +59,8 @@ type Fragment struct {
 // A content word (see [text.Token.IsContent]) is aligned if its lower-case form or
 // its lemma is the form or lemma of any token of the other text. Each text has a
 // longest run of content words that are not aligned; other tokens neither count
-// nor end a run. The longer of the two runs is the fragment if their sizes differ
+// nor end a run, and words joined by a hyphen count as one, as in the Penn Treebank.
+// The longer of the two runs is the fragment if their sizes differ
 // by more than tau (section 3 of the paper, which leaves the alignment open). It
 // is then widened over the function words that belong to it, so that it can be
 // read. The cost is linear.
@@ -103,8 +104,10 @@ func longestRun(s, other text.Sentence, linked map[int]bool) run {
 			if current.size == 0 {
 				current.first = i
 			}
-			current.last = i
-			if current.size++; current.size > longest.size {
+			if compound := current.size > 0 && current.last == i-2 && s.Tokens[i-1].Tag == "HYPH"; !compound {
+				current.size++
+			}
+			if current.last = i; current.size > longest.size || current.first == longest.first {
 				longest = current
 			}
 		}
