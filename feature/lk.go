@@ -11,13 +11,18 @@ import (
 )
 
 // lkGroup is the similarities behind the linear kernel of Filice and Moschitti
-// (2016, footnote 6), who name the kinds but not the full list: cosines of lemma
-// and tag n-gram counts, longest common subsequence and substring of lemmas over
-// each text's length, and the normalised partial tree kernel between the two
-// shallow trees. Punctuation is ignored, and every value lies in [0, 1].
+// (2016, footnote 6), who name the kinds but not the full list: cosines of counts of
+// lemmas, tags and their n-grams, longest common subsequence and substring of lemmas
+// over each text's length, and the normalised partial tree kernel between the two
+// shallow trees. Cross-validation favoured adding cosines of character n-grams and
+// of each class of content word, and the share of each text's words that the other
+// contains. Punctuation is ignored, and every value lies in [0, 1].
 type lkGroup struct{ ptk kernel.Kernel[*tree.Tree] }
 
 const lkLongestGram = 4
+
+// lkClasses are the starts of the tags of each class of content word.
+var lkClasses = []string{"NN", "VB", "JJ", "RB", "CD"}
 
 func newLKGroup() Group {
 	ptk, err := kernel.NewPTK(kernel.PTKSettings{Lambda: 0.4, Mu: 0.4})
@@ -32,17 +37,21 @@ func (*lkGroup) Name() string { return "lk" }
 func (*lkGroup) Features() []string {
 	return []string{
 		"lemma_1grams", "lemma_2grams", "lemma_3grams", "lemma_4grams",
-		"tag_1grams", "tag_2grams", "tag_3grams", "tag_4grams", "content_lemmas",
+		"tag_1grams", "tag_2grams", "tag_3grams", "tag_4grams",
+		"character_2grams", "character_3grams", "character_4grams", "content_lemmas",
+		"nouns", "verbs", "adjectives", "adverbs", "numbers",
+		"contained_min", "contained_max", "content_contained_min", "content_contained_max",
 		"subsequence_min", "subsequence_max", "substring_min", "substring_max", "tree_kernel",
 	}
 }
 
-// lkText is the share of the work that depends on one text.
+// lkText is the share of the work that depends on one text. A bag is sorted hashes.
 type lkText struct {
-	lemmas []uint64   // Hashes, in order.
-	bags   [][]uint64 // Sorted hashes, one bag for each cosine.
-	tree   *tree.Tree
-	self   float64 // The tree's kernel value with itself.
+	lemmas         []uint64   // In order.
+	grams, classes [][]uint64 // Bags; the first of grams is the lemmas'.
+	content        []uint64   // A bag.
+	tree           *tree.Tree
+	self           float64 // The tree's kernel value with itself.
 }
 
 func (g *lkGroup) prepare(t *Text) { t.lk = g.analyze(t.sentence) }
@@ -55,33 +64,51 @@ func (g *lkGroup) prepared(t *Text) *lkText {
 }
 
 func (g *lkGroup) analyze(s text.Sentence) *lkText {
-	t := &lkText{tree: tree.Shallow(s)}
+	t := &lkText{tree: tree.Shallow(s), classes: make([][]uint64, len(lkClasses))}
 	t.self = g.ptk.Eval(t.tree, t.tree)
-	var tags, content []uint64
+	var tags, characters []uint64
 	for _, token := range s.Tokens {
 		if token.IsPunctuation() {
 			continue
 		}
 		lemma := lkHash(token.Lemma)
 		t.lemmas, tags = append(t.lemmas, lemma), append(tags, lkHash(token.Tag))
-		if token.IsContent() {
-			content = append(content, lemma)
+		for _, r := range token.Lemma + " " {
+			characters = append(characters, uint64(r))
+		}
+		if class := slices.Index(lkClasses, token.Tag[:min(2, len(token.Tag))]); class >= 0 {
+			t.content, t.classes[class] = append(t.content, lemma), append(t.classes[class], lemma)
 		}
 	}
 	for _, sequence := range [][]uint64{t.lemmas, tags} {
 		for n := 1; n <= lkLongestGram; n++ {
-			t.bags = append(t.bags, lkGrams(sequence, n))
+			t.grams = append(t.grams, lkGrams(sequence, n))
 		}
 	}
-	t.bags = append(t.bags, lkGrams(content, 1))
+	for n := 2; n <= lkLongestGram; n++ {
+		t.grams = append(t.grams, lkGrams(characters, n))
+	}
+	slices.Sort(t.content)
+	for _, class := range t.classes {
+		slices.Sort(class)
+	}
 	return t
 }
 
 func (g *lkGroup) Append(dst []float64, p *Pair) []float64 {
 	a, b := g.prepared(p.a), g.prepared(p.b)
-	for i := range a.bags {
-		dst = append(dst, lkCosine(a.bags[i], b.bags[i]))
+	for i := range a.grams {
+		dst = append(dst, lkCosine(a.grams[i], b.grams[i]))
 	}
+	dst = append(dst, lkCosine(a.content, b.content))
+	for i := range a.classes {
+		if len(a.classes[i])+len(b.classes[i]) == 0 {
+			dst = append(dst, 1) // The texts agree in having none.
+		} else {
+			dst = append(dst, lkCosine(a.classes[i], b.classes[i]))
+		}
+	}
+	dst = lkContained(lkContained(dst, a.grams[0], b.grams[0]), a.content, b.content)
 	shorter := float64(max(1, min(len(a.lemmas), len(b.lemmas))))
 	longer := float64(max(1, len(a.lemmas), len(b.lemmas)))
 	subsequence, substring := lkLongestCommon(a.lemmas, b.lemmas)
@@ -127,6 +154,22 @@ func lkDot(a, b []uint64) float64 {
 		sum += to - from
 	}
 	return float64(sum)
+}
+
+// lkContained appends the size of two sorted bags' intersection over each one's size.
+func lkContained(dst []float64, a, b []uint64) []float64 {
+	var common float64
+	for i, j := 0, 0; i < len(a) && j < len(b); {
+		switch {
+		case a[i] < b[j]:
+			i++
+		case a[i] > b[j]:
+			j++
+		default:
+			common, i, j = common+1, i+1, j+1
+		}
+	}
+	return append(dst, common/float64(max(1, len(a), len(b))), common/float64(max(1, min(len(a), len(b)))))
 }
 
 func lkLongestCommon(a, b []uint64) (subsequence, substring float64) {
