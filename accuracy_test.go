@@ -61,3 +61,18 @@ func TestCrossValidationOnMSRP(t *testing.T) {
 		t.Errorf("accuracy %.4f, want 0.805", v.Accuracy.Mean)
 	}
 }
+
+func TestCalibrationOnMSRP(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	train, trainLabels := readPairs(t, testenv.Data(t, msrpTrain))
+	test, testLabels := readPairs(t, testenv.Data(t, msrpTest))
+	for _, n := range []int{100, len(train)} {
+		d := must(detector(t, "default").Calibrate(t.Context(), train[:n], trainLabels[:n], paraphrase.CalibrateSettings{}))(t)
+		gap := must(learn.MeasureReliability(probabilities(t, d, test), testLabels, 10))(t).Error
+		if t.Logf("%d pairs: calibration error %.4f, accuracy %.4f", n, gap, evaluate(t, d, test, testLabels).Accuracy); n > 100 && gap > 0.05 {
+			t.Errorf("calibration error %.4f", gap)
+		}
+	}
+}

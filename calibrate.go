@@ -22,8 +22,8 @@ type CalibrateSettings struct {
 }
 
 // Calibrate returns a detector that ranks pairs as d does, but whose probabilities
-// and threshold are fitted to the given pairs (Platt 1999). About a hundred are
-// enough. They should be drawn as the real ones will be, paraphrases in the same
+// and threshold are fitted to the given pairs by Platt's (1999) sigmoid, with a
+// slope for each sign of the score. About a hundred are enough. They should be drawn as the real ones will be, paraphrases in the same
 // proportion, and must not be pairs that d was trained on.
 func (d *Detector) Calibrate(ctx context.Context, pairs []Pair, labels []bool, s CalibrateSettings) (*Detector, error) {
 	if !(0 <= s.Precision && s.Precision <= 1) {
@@ -45,7 +45,7 @@ func (d *Detector) Calibrate(ctx context.Context, pairs []Pair, labels []bool, s
 		return nil, err
 	}
 	model := *d.model
-	if model.Platt, model.Threshold, err = calibrate(scored, labels, s.Precision); err != nil {
+	if model.Calibration, model.Threshold, err = calibrate(ctx, scored, labels, s.Precision); err != nil {
 		return nil, fmt.Errorf("paraphrase: calibrating: %w", err)
 	}
 	return &Detector{&model, d.resources}, nil
@@ -56,27 +56,27 @@ type scoredPair struct {
 	identical bool
 }
 
-func calibrate(pairs []scoredPair, labels []bool, precision float64) (learn.Platt, float64, error) {
+func calibrate(ctx context.Context, pairs []scoredPair, labels []bool, precision float64) (recipe.Calibration, float64, error) {
 	scores := make([]float64, len(pairs))
 	for i, p := range pairs {
 		scores[i] = p.score
 	}
-	platt, err := learn.FitPlatt(scores, labels)
+	c, err := recipe.Calibrate(ctx, scores, labels)
 	if err != nil {
-		return platt, 0, err
+		return c, 0, err
 	}
-	if platt.Slope == 0 {
-		return platt, 0, errors.New("the model ranks these pairs no better than chance; check the labels, or train a model on them")
+	if c.Platt.Slope == 0 {
+		return c, 0, errors.New("the model ranks these pairs no better than chance; check the labels, or train a model on them")
 	}
 	if precision == 0 {
-		return platt, recipe.EvenOdds, nil
+		return c, recipe.EvenOdds, nil
 	}
 	probabilities := make([]float64, len(pairs))
 	for i, p := range pairs {
-		if probabilities[i] = platt.Probability(p.score); p.identical {
+		if probabilities[i] = c.Probability(p.score); p.identical {
 			probabilities[i] = 1
 		}
 	}
 	point, err := learn.ThresholdForPrecision(probabilities, labels, precision)
-	return platt, point.Threshold, err
+	return c, point.Threshold, err
 }

@@ -72,7 +72,7 @@ func (d *Detector) compare(a, b *Text) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return d.verdict(d.model.Platt.Probability(score)), nil
+	return d.verdict(d.model.Calibration.Probability(score)), nil
 }
 
 var errNotFinite = errors.New("the model's score is not finite")

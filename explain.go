@@ -111,7 +111,7 @@ func (d *Detector) explain(a, b *Text) (Explanation, error) {
 	if e.Score, err = d.score(p); err != nil {
 		return Explanation{}, err
 	}
-	if e.Result = d.verdict(d.model.Platt.Probability(e.Score)); e.Identical {
+	if e.Result = d.verdict(d.model.Calibration.Probability(e.Score)); e.Identical {
 		e.Result = d.verdict(1)
 	}
 	e.Base, e.Weights = d.weigh(p)

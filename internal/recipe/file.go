@@ -3,6 +3,7 @@ package recipe
 import (
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/paraphrase/paraphrase/feature"
@@ -20,7 +21,7 @@ func (m *Model) Save(w io.Writer) error {
 	for _, s := range []string{m.Recipe, m.Annotator.Name, m.Annotator.Hash, m.Vectors.Name, m.Vectors.Hash} {
 		e.String(s)
 	}
-	for _, v := range []float64{m.Platt.Slope, m.Platt.Intercept, m.Threshold, m.HeldOutAccuracy} {
+	for _, v := range []float64{m.Calibration.Platt.Slope, m.Calibration.Platt.Intercept, m.Calibration.Bend, m.Threshold, m.HeldOutAccuracy} {
 		e.Float(v)
 	}
 	e.Int(m.TrainingPairs)
@@ -56,11 +57,11 @@ func Read(r io.Reader, maxBytes int64) (*Saved, error) {
 	for _, s := range []*string{&h.Recipe, &h.Annotator.Name, &h.Annotator.Hash, &h.Vectors.Name, &h.Vectors.Hash} {
 		*s = d.String()
 	}
-	for _, v := range []*float64{&h.Platt.Slope, &h.Platt.Intercept, &h.Threshold, &h.HeldOutAccuracy} {
+	for _, v := range []*float64{&h.Calibration.Platt.Slope, &h.Calibration.Platt.Intercept, &h.Calibration.Bend, &h.Threshold, &h.HeldOutAccuracy} {
 		*v = d.Float()
 	}
 	h.TrainingPairs, h.Seed, h.groups, h.features = d.Int(), d.Uint64(), d.Strings(), d.Strings()
-	if !d.Check(0 <= h.Threshold && h.Threshold <= 1 && h.Platt.Slope >= 0, "the calibration is out of range") {
+	if !d.Check(0 <= h.Threshold && h.Threshold <= 1 && h.Calibration.Platt.Slope >= 0 && math.Abs(h.Calibration.Bend) < 1, "the calibration is out of range") {
 		return nil, d.Err()
 	}
 	return &Saved{h, func(vectors *wordvec.Vectors) (part, error) {

@@ -31,7 +31,7 @@ func Default() (*Saved, error) {
 	slope, intercept := p.model.Platt()
 	h := Header{
 		Recipe: "default", Annotator: p.model.Annotator(), Vectors: p.model.Vectors(),
-		Platt: learn.Platt{Slope: slope, Intercept: intercept}, Threshold: p.model.Threshold(),
+		Calibration: Calibration{Platt: learn.Platt{Slope: slope, Intercept: intercept}}, Threshold: p.model.Threshold(),
 		groups: p.model.Groups(), features: p.model.Features(),
 	}
 	return &Saved{h, func(*wordvec.Vectors) (part, error) { return p, nil }}, nil

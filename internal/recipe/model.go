@@ -8,7 +8,6 @@ import (
 	"github.com/paraphrase/paraphrase/atf"
 	"github.com/paraphrase/paraphrase/feature"
 	"github.com/paraphrase/paraphrase/internal/wire"
-	"github.com/paraphrase/paraphrase/learn"
 	"github.com/paraphrase/paraphrase/text"
 )
 
@@ -19,7 +18,7 @@ const EvenOdds = 0.5
 type Header struct {
 	Recipe             string
 	Annotator, Vectors text.Identity
-	Platt              learn.Platt
+	Calibration        Calibration
 	Threshold          float64
 	TrainingPairs      int
 	Seed               uint64

@@ -85,11 +85,11 @@ func (t *Trainer) Train(ctx context.Context, pairs []*Pair) (*Model, error) {
 	}
 	model := *t.model
 	model.scorer = out.part
-	if model.Platt, err = learn.FitPlatt(out.scores, out.labels); err != nil {
+	if model.Calibration.Platt, err = learn.FitPlatt(out.scores, out.labels); err != nil {
 		return nil, err
 	}
 	for i, score := range out.scores {
-		if (model.Platt.Probability(score) >= model.Threshold) == out.labels[i] {
+		if (model.Calibration.Probability(score) >= model.Threshold) == out.labels[i] {
 			model.HeldOutAccuracy++
 		}
 	}
