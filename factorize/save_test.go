@@ -3,8 +3,10 @@ package factorize
 import (
 	"bytes"
 	"context"
+	"os"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/paraphrase/paraphrase/internal/wire"
@@ -90,4 +92,17 @@ func FuzzLoad(f *testing.F) {
 			t.Error("the basis changed on saving again")
 		}
 	})
+}
+
+func TestReleasedFilesKeepTheirCodes(t *testing.T) {
+	row := sparse.Vector{Indexes: []int32{0, 1, 3, 7, 12}, Values: []float64{1, 2, 3, 4, 5}}
+	for name, want := range map[string][]float64{
+		"nmf": {0, 3.352689311068863},
+		"svd": {1.1663421645762306, 3.197845725916177},
+	} {
+		model := must(Load(bytes.NewReader(must(os.ReadFile("testdata/" + name + "-v1.model")))))
+		if got := must(model.ProjectRow(row)); !floats.EqualApprox(got, want, 1e-12) {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+		}
+	}
 }

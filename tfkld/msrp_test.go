@@ -42,7 +42,7 @@ func TestMSRP(t *testing.T) {
 	}
 	pairs, labels := readMSRP(t, "train")
 	test, truth := readMSRP(t, "test")
-	latent, _ := train(t, samplesOf(pairs), labels, Settings{})
+	latent, _ := train(t, samplesOf(pairs), labels, Settings{K: []int{100}})
 	if got := accuracy(t, latent, samplesOf(test), truth); got < 0.68 {
 		t.Errorf("latent features alone: accuracy %v", got)
 	}
@@ -79,7 +79,7 @@ func BenchmarkFactorizeMSRP(b *testing.B) {
 	})
 	b.Run("NMF", func(b *testing.B) {
 		for b.Loop() {
-			model := must(factorize.NMF(b.Context(), x, 100, factorize.NMFSettings{Workers: 1}))
+			model := must(factorize.NMF(b.Context(), x, 100, factorize.NMFSettings{Workers: 1, MaxIterations: 20, Tolerance: 1e-9}))
 			b.ReportMetric(100*model.Report().RelativeError, "%error")
 		}
 	})

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"os"
 	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/paraphrase/paraphrase/internal/wire"
 )
@@ -89,4 +91,18 @@ func FuzzLoad(f *testing.F) {
 			m.Score(Sample{x, make([]float64, m.Extras())})
 		}
 	})
+}
+
+func TestReleasedFilesKeepTheirScores(t *testing.T) {
+	file := bytes.NewReader(must(os.ReadFile("testdata/v1.models")))
+	x := pairOf("key1 filler2 filler3 filler7", "key2 filler3 filler9")
+	got := []float64{
+		must(LoadModel(file)).Score(Sample{x, []float64{1000.75, 7}}),
+		must(LoadCosineModel(file)).Score(x),
+		must(LoadSpace(file)).Embed(x.A)[0],
+		must(LoadWeights(file)).Row(x.A).Values[0],
+	}
+	if want := []float64{0.5321257216705962, 0.7290821027079237, 0.2212001957662292, 0.6748106391605497}; !floats.EqualApprox(got, want, 1e-12) {
+		t.Errorf("got %v, want %v", got, want)
+	}
 }
