@@ -127,6 +127,51 @@ func (g *generator) unrelated(bool) (Pair, bool) {
 	return Pair{A: a.render("."), B: b.render("."), Kind: kind}, overlap(a, b) < maxOverlap && len(a)+len(b) < 100
 }
 
+// mismatched returns texts with nothing in common but their form, or not even that:
+// two questions about different things, or texts of very different length or kind.
+func (g *generator) mismatched(bool) (Pair, bool) {
+	question := func() (string, bool) {
+		if g.chance(0.5) {
+			phrase := g.nounPhrase(pick(g, g.all))
+			return fill(pick(g, nounFrames[g.IntN(len(nounFrames))*g.IntN(2)]), phrase), phrase != nil
+		}
+		phrase := g.verbPhrase(pick(g, g.all))
+		return fill(pick(g, verbFrames[g.IntN(len(verbFrames))*g.IntN(2)]), phrase), phrase != nil
+	}
+	a, ok := question()
+	b, fits := question()
+	switch g.IntN(8) {
+	case 0:
+		start := g.IntN(len(g.running))
+		b = ""
+		for _, d := range g.running[start:min(start+2+g.IntN(20), len(g.running))] {
+			b += d.render(". ")
+		}
+	case 1:
+		if b = g.noise(); g.chance(0.3) {
+			a = g.noise()
+		}
+	case 2:
+		b = pick(g, g.running).render(".")
+	}
+	return Pair{A: a, B: b, Kind: "unrelated: mismatched"}, ok && fits
+}
+
+// noise returns made-up words, numbers and symbols, as in code or another language.
+func (g *generator) noise() string {
+	alphabets := []string{"aeiouklmnrstz", "aeiouklmnrstz", "0123456789", "{}()[]=+-*/\\^_;<>", "xyijn"}
+	alphabets = alphabets[g.IntN(3) : 3+g.IntN(3)]
+	var b strings.Builder
+	for range 2 + g.IntN(60) {
+		alphabet := pick(g, alphabets)
+		for range 1 + g.IntN(5) {
+			b.WriteByte(alphabet[g.IntN(len(alphabet))])
+		}
+		b.WriteByte(' ')
+	}
+	return b.String()
+}
+
 // definitions returns WordNet's definitions of two things of one kind.
 func (g *generator) definitions(bool) (Pair, bool) {
 	siblings := pick(g, g.WordNet.Synsets).Follow("~")

@@ -42,6 +42,8 @@ type Counts struct {
 	Reordered   int // a long sentence with its parts moved; three in four are paraphrases
 	Passages    int // several pairs joined
 	Unrelated   int // two sentences, some on one topic; none is a paraphrase
+	Mismatched  int // questions on different things, and texts of unlike length or kind; none is a paraphrase
+	Neighbors   int // questions on things that are near by chance; none is a paraphrase
 	Definitions int // of two things of one kind; none is a paraphrase
 }
 
@@ -50,10 +52,11 @@ type generator struct {
 	*rand.Rand
 	vocabulary *vocabulary
 
-	all, short, long   []draft
-	running            []draft // the treebank, in order
-	appositives, tails []draft
-	names              []string
+	all, short, long       []draft
+	running                []draft // the treebank, in order
+	appositives, tails     []draft
+	verbTopics, nounTopics []topic
+	names                  []string
 }
 
 // Pairs returns the pairs, which depend only on the arguments. The sources must
@@ -68,7 +71,7 @@ func Pairs(s Sources, counts Counts, seed uint64) []Pair {
 		{counts.Edited, g.edited}, {counts.Compared, g.compared}, {counts.Framed, g.framed}, {counts.Questioned, g.questioned},
 		{counts.Titles, g.title},
 		{counts.Loose, g.loose}, {counts.Reordered, g.reordered}, {counts.Passages, g.passage},
-		{counts.Unrelated, g.unrelated}, {counts.Definitions, g.definitions},
+		{counts.Unrelated, g.unrelated}, {counts.Mismatched, g.mismatched}, {counts.Definitions, g.definitions}, {counts.Neighbors, g.neighbors},
 	} {
 		for n := 0; n < family.count; {
 			p, ok := family.make(n%2 == 0)
@@ -103,6 +106,7 @@ func newGenerator(s Sources, seed uint64) *generator {
 		g.collectParts(d)
 	}
 	g.vocabulary = newVocabulary(s.WordNet, s.Vectors, g.running)
+	g.verbTopics, g.nounTopics = g.collectTopics(g.verbPhrase), g.collectTopics(g.nounPhrase)
 	return g
 }
 

@@ -44,7 +44,7 @@ type vocabulary struct {
 
 const (
 	commonRank = 20000
-	neighbors  = 25
+	nearWords  = 25
 )
 
 func newVocabulary(db *database.Database, vectors *wordvec.Vectors, treebank []draft) *vocabulary {
@@ -140,7 +140,7 @@ func (v *vocabulary) candidates(l lexeme, self int) []string {
 	}
 	slices.SortStableFunc(near, func(a, b choice) int { return cmp.Compare(b.weight, a.weight) })
 	var lemmas []string
-	for _, c := range near[:min(len(near), neighbors)] {
+	for _, c := range near[:min(len(near), nearWords)] {
 		lemmas = append(lemmas, c.lemma)
 	}
 	for _, s := range v.db.Senses[l.lemma] {

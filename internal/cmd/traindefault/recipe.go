@@ -24,7 +24,7 @@ const (
 
 var counts = generate.Counts{
 	Edited: 24000, Compared: 500, Framed: 10000, Questioned: 600, Titles: 3000,
-	Loose: 12000, Reordered: 7000, Passages: 1500, Unrelated: 4000, Definitions: 1000,
+	Loose: 12000, Reordered: 7000, Passages: 1500, Unrelated: 4000, Mismatched: 5000, Definitions: 1000, Neighbors: 6000,
 }
 
 // weights gives an example's weight by its family.
