@@ -72,14 +72,14 @@ func (fineGroup) Append(dst []float64, p *Pair) []float64 {
 	a, b := finePrepared(p.a), finePrepared(p.b)
 	var shared [fineLongestGram]int
 	for n := range shared {
-		shared[n] = fineShared(a.grams[n], b.grams[n])
+		shared[n] = sharedItems(a.grams[n], b.grams[n])
 	}
 	// A text too short to have bigrams or dependencies is judged by its words.
 	sharesOf := func(t *fineText, dependencies int) [4]float64 {
 		words := fineShare(shared[0], len(t.grams[0]), 0)
 		return [4]float64{words, fineShare(shared[1], len(t.grams[1]), words), fineShare(dependencies, len(t.dependencies), words)}
 	}
-	dependencies := fineShared(a.dependencies, b.dependencies)
+	dependencies := sharedItems(a.dependencies, b.dependencies)
 	ofA, ofB := sharesOf(a, dependencies), sharesOf(b, dependencies)
 	ofA[3], ofB[3] = fineBLEU(shared, a, b), fineBLEU(shared, b, a)
 	for i := range ofA {
@@ -90,10 +90,10 @@ func (fineGroup) Append(dst []float64, p *Pair) []float64 {
 		float64(tree.Distance(a.tree, b.tree))/float64(a.tree.Size()+b.tree.Size()))
 }
 
-// fineShared counts the items of two sorted lists that can be paired off.
-func fineShared(a, b []string) (shared int) {
+// sharedItems counts the items of two sorted lists that can be paired off.
+func sharedItems[T cmp.Ordered](a, b []T) (shared int) {
 	for len(a) > 0 && len(b) > 0 {
-		switch order := strings.Compare(a[0], b[0]); {
+		switch order := cmp.Compare(a[0], b[0]); {
 		case order < 0:
 			a = a[1:]
 		case order > 0:

@@ -158,17 +158,7 @@ func lkDot(a, b []uint64) float64 {
 
 // lkContained appends the size of two sorted bags' intersection over each one's size.
 func lkContained(dst []float64, a, b []uint64) []float64 {
-	var common float64
-	for i, j := 0, 0; i < len(a) && j < len(b); {
-		switch {
-		case a[i] < b[j]:
-			i++
-		case a[i] > b[j]:
-			j++
-		default:
-			common, i, j = common+1, i+1, j+1
-		}
-	}
+	common := float64(sharedItems(a, b))
 	return append(dst, common/float64(max(1, len(a), len(b))), common/float64(max(1, min(len(a), len(b)))))
 }
 
