@@ -76,3 +76,20 @@ func TestCalibrationOnMSRP(t *testing.T) {
 		}
 	}
 }
+
+// The pairs are model-written and model-labelled. No model may be trained or chosen on them.
+func TestDefaultOnEverydayPairs(t *testing.T) {
+	pairs, labels := readPairs(t, "testdata/everyday.tsv")
+	m := evaluate(t, detector(t, "default"), pairs, labels)
+	if t.Logf("accuracy %.3f", m.Accuracy); len(pairs) != 200 || m.Accuracy < 0.9 {
+		t.Errorf("accuracy %.3f on %d pairs", m.Accuracy, len(pairs))
+	}
+}
+
+func TestChangedNumberRanksBelowARewording(t *testing.T) {
+	const order = "Send 5 boxes to Oslo."
+	p := probabilities(t, detector(t, "default"), []paraphrase.Pair{{A: order, B: "Send 50 boxes to Oslo."}, {A: order, B: "Ship five boxes to Oslo."}})
+	if p[0] >= 0.5 || p[1] < 0.5 {
+		t.Errorf("got %v", p)
+	}
+}
