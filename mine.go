@@ -12,7 +12,7 @@ import (
 // MineSettings control [Detector.Mine] and [Detector.Groups].
 type MineSettings struct {
 	// Patience is how many of a text's candidates in a row the detector must reject
-	// before the rest are passed over, 12 by default. More finds more, at a cost in
+	// before the rest are passed over, 24 by default. More finds more, at a cost in
 	// proportion.
 	Patience int
 	// MaxCandidates caps the candidates of one text, 1,000 by default. It is reached

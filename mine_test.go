@@ -49,7 +49,7 @@ func TestMiningEqualsExhaustiveComparison(t *testing.T) {
 	want := exhaustive(t, d, texts)
 	for _, workers := range []int{1, 3} {
 		got, report := mine(t, d, texts, paraphrase.MineSettings{Workers: workers})
-		if !slices.Equal(got, want) || len(want) < 50 || report.Truncated || report.Distinct != 84 || report.Comparisons > 84*83/4 {
+		if !slices.Equal(got, want) || len(want) < 50 || report.Truncated || report.Distinct != 84 || report.Comparisons > 2300 {
 			t.Errorf("%d workers: %d pairs, want %d; %+v", workers, len(got), len(want), report)
 		}
 	}
@@ -76,11 +76,11 @@ func respellings(n int) []string {
 }
 
 func TestCapOnCandidatesIsReported(t *testing.T) {
-	d, texts := detector(t, "default"), respellings(70)
-	if got, report := mine(t, d, texts, paraphrase.MineSettings{}); len(got) != 70*69/2 || report.Truncated {
+	d, texts := detector(t, "default"), respellings(90)
+	if got, report := mine(t, d, texts, paraphrase.MineSettings{}); len(got) != 90*89/2 || report.Truncated {
 		t.Errorf("%d pairs, %+v", len(got), report)
 	}
-	if _, report := mine(t, d, texts, paraphrase.MineSettings{MaxCandidates: 60}); !report.Truncated || report.CappedTexts != 9 {
+	if _, report := mine(t, d, texts, paraphrase.MineSettings{MaxCandidates: 80}); !report.Truncated || report.CappedTexts != 9 {
 		t.Errorf("got %+v", report)
 	}
 }

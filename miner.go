@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	defaultPatience      = 12
+	defaultPatience      = 24
 	defaultMaxCandidates = 1000
 	// minerBatch is the most items searched between two hand-overs of results. It
 	// does not depend on the workers, so neither do the results.
@@ -117,7 +117,7 @@ func (m *miner) search(ctx context.Context, item int, known func(a, b int) bool)
 		rejected = 0
 		most     = min(m.settings.MaxCandidates, len(m.items))
 	)
-	for n := min(4*min(m.settings.Patience, most), most); ; n = min(4*n, most) {
+	for n := min(3*min(m.settings.Patience, most), most); ; n = min(4*n, most) {
 		for _, other := range m.table.Near(query.profile, item+1, n) {
 			if seen[other] {
 				continue

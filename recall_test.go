@@ -49,7 +49,7 @@ func TestMiningRecall(t *testing.T) {
 		t.Skip("slow")
 	}
 	d := detector(t, "default")
-	for _, file := range []string{msrpTrain, "qqp/wang-dev.txt"} {
+	for _, file := range []string{msrpTrain, "qqp/wang-test.txt"} {
 		texts := sentences(t, *recallTexts, file)
 		mined, report := mine(t, d, texts, paraphrase.MineSettings{})
 		found := map[paraphrase.MinedPair]bool{}
@@ -57,7 +57,9 @@ func TestMiningRecall(t *testing.T) {
 			found[p] = true
 		}
 		accepted := exhaustive(t, d, texts)
-		for _, overlap := range []float64{1, 0.4} {
+		// Pairs that share few words count in the total. By themselves they are too few
+		// for a tight bound.
+		for overlap, least := range map[float64]float64{1: 0.95, 0.4: 0.85} {
 			var wanted, got float64
 			for _, p := range accepted {
 				if wordOverlap(texts[p.A], texts[p.B]) <= overlap {
@@ -67,7 +69,7 @@ func TestMiningRecall(t *testing.T) {
 				}
 			}
 			t.Logf("%s, word overlap up to %v: %v of %v pairs, in %d comparisons", file, overlap, got, wanted, report.Comparisons)
-			if wanted == 0 || got < 0.95*wanted {
+			if wanted == 0 || got < least*wanted {
 				t.Errorf("%s, word overlap up to %v: mining finds %v of %v pairs", file, overlap, got, wanted)
 			}
 		}

@@ -24,7 +24,7 @@ group number, a line number and a text for each member of each group.
 	define: func(s *session, f *flags) func([]string) error {
 		var settings paraphrase.MineSettings
 		groups := f.Bool("groups", false, "print groups of paraphrases, not pairs")
-		f.integer(&settings.Patience, "patience", "", 1, "leave a text once `N` of its candidates in a row are rejected (default 12)")
+		f.integer(&settings.Patience, "patience", "", 1, "leave a text once `N` of its candidates in a row are rejected (default 24)")
 		f.integer(&settings.MaxCandidates, "max-candidates", "1000", 1, "judge at most `N` candidates for a text")
 		f.integer(&settings.MaxPairs, "max-pairs", "", 1, "stop after `N` pairs (default no limit)")
 		f.place(limitSection, "max-candidates", "max-pairs")

@@ -86,16 +86,18 @@ func (p *Profiler) Profile(s text.Sentence) *Profile {
 }
 
 func (p *Profiler) word(token text.Token) word {
-	hash := fnv.New64a()
-	hash.Write([]byte(token.Lemma))
+	lemma := token.Lemma
 	row, known := p.vectors.Index(token.Lemma)
 	if !known {
 		row, known = p.vectors.Index(strings.ToLower(token.Form))
 	}
 	rank := row
 	if !known {
-		row, rank = -1, unknownRank
+		// An annotator is unsure of the lemma of a word that it has never met.
+		row, rank, lemma = -1, unknownRank, strings.TrimSuffix(lemma, "s")
 	}
+	hash := fnv.New64a()
+	hash.Write([]byte(lemma))
 	return word{hash.Sum64(), int32(row), float32(math.Log(float64(rank + 2)))}
 }
 
@@ -133,11 +135,11 @@ func (p *Profiler) sketch(words []word) sketch {
 
 // similarity is the mean of the two texts' coverage of each other. A word is
 // covered as far as the best cosine with a word of the other text, or fully by the
-// same lemma, and counts by its squared weight.
+// same lemma, and counts by its weight.
 func (p *Profiler) similarity(a, b *Profile) float32 {
 	var (
-		bestOfB [maxWords]float32
-		covered float32
+		bestOfB        [maxWords]float32
+		covered, total [2]float32
 	)
 	for _, x := range a.words {
 		var best float32
@@ -155,10 +157,13 @@ func (p *Profiler) similarity(a, b *Profile) float32 {
 				bestOfB[j] = s
 			}
 		}
-		covered += x.weight * x.weight * best
+		covered[0], total[0] = covered[0]+x.weight*best, total[0]+x.weight
 	}
 	for j, y := range b.words {
-		covered += y.weight * y.weight * bestOfB[j]
+		covered[1], total[1] = covered[1]+y.weight*bestOfB[j], total[1]+y.weight
 	}
-	return covered / 2
+	if total[0] == 0 || total[1] == 0 {
+		return 0
+	}
+	return (covered[0]/total[0] + covered[1]/total[1]) / 2
 }
