@@ -120,11 +120,23 @@ func TestSearchingWhileAdding(t *testing.T) {
 	}
 }
 
+// releasedIndex is the payload of version 1 for the text "Hi." under the IDs a and b.
+const releasedIndex = "\x02\x06Hi.\x04\x02a\x02b"
+
+var indexFormat = wire.Format{Kind: "paraphrase index", Version: 1}
+
+func TestReleasedIndexLoads(t *testing.T) {
+	x := must(detector(t, "default").LoadIndex(t.Context(), enveloped(t, indexFormat, []byte(releasedIndex)), paraphrase.BatchSettings{}))(t)
+	if got := ids(t, x, "Hi.", 5); !slices.Equal(got, []string{"a", "b"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func FuzzLoadIndex(f *testing.F) {
-	f.Add([]byte("\x02\x06Hi.\x04\x02a\x02b"))
+	f.Add([]byte(releasedIndex))
 	d := detector(f, "default")
 	f.Fuzz(func(t *testing.T, payload []byte) {
-		file := enveloped(t, wire.Format{Kind: "paraphrase index", Version: 1}, payload)
+		file := enveloped(t, indexFormat, payload)
 		if x, err := d.LoadIndex(t.Context(), file, paraphrase.BatchSettings{}); err == nil && len(ids(t, x, "Hello.", 3)) != min(3, x.Len()) {
 			t.Error("a search misses entries")
 		}

@@ -99,7 +99,7 @@ type savedScore struct {
 
 // The files in testdata/models were saved by a release, and are never replaced.
 func TestReleasedModelsKeepTheirScores(t *testing.T) {
-	for _, recipe := range paraphrase.Recipes() {
+	for _, recipe := range append(paraphrase.Recipes(), "default") {
 		path := filepath.Join("testdata", "models", string(recipe))
 		if _, err := os.Stat(path + ".model"); err != nil && *addModels {
 			addModel(t, detector(t, recipe), path)

@@ -2,6 +2,7 @@ package svm_test
 
 import (
 	"os"
+	"runtime"
 	"testing"
 
 	"github.com/paraphrase/paraphrase/corpus"
@@ -13,6 +14,7 @@ import (
 	"github.com/paraphrase/paraphrase/text"
 	"github.com/paraphrase/paraphrase/text/english"
 	"github.com/paraphrase/paraphrase/text/wordvec/embedded"
+	"github.com/paraphrase/paraphrase/tree"
 )
 
 // With -export DIR these benchmarks also write their data for the peers:
@@ -83,4 +85,40 @@ func msrpFeatures(b *testing.B) (rows [][]float64, ys []bool) {
 		scale.Append(row[:0], row)
 	}
 	return rows, ys
+}
+
+// BenchmarkTrainBeyondTheCache fits SMK to 40,000 pairs of questions, whose kernel
+// matrix would take 12.8 GB, and reports the most memory that training kept alive.
+func BenchmarkTrainBeyondTheCache(b *testing.B) {
+	var (
+		pairs     [][2]*tree.Tree
+		ys        []bool
+		annotator = must(english.Default())
+	)
+	for _, name := range []string{"wang-dev.txt", "wang-test.txt", "quora-dev.csv"} {
+		file := must(os.Open(testenv.Data(b, "qqp/"+name)))
+		for _, row := range must(corpus.ReadPairs(file, corpus.Settings{Labels: corpus.RequireLabels, Skip: func(*corpus.RowError) {}})) {
+			x, y := tree.MarkedPair(must(text.Analyze(annotator, row.A)), must(text.Analyze(annotator, row.B)))
+			pairs, ys = append(pairs, [2]*tree.Tree{x, y}), append(ys, row.Label)
+		}
+		file.Close()
+	}
+	smk := kernel.SMK(kernel.Normalize(must(kernel.NewSPTK(kernel.SPTKSettings{Vectors: must(embedded.English())}))), kernel.SMKSettings{})
+	live := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc) / (1 << 20)
+	}
+	before, peak, last := live(), 0.0, -1
+	settings := svm.Settings{CacheBytes: 512 << 20, Progress: func(done, total int) {
+		if percent := 100 * done / total; percent != last {
+			peak, last = max(peak, live()-before), percent
+		}
+	}}
+	for b.Loop() {
+		m := must(svm.Train(b.Context(), smk, pairs[:40_000], ys[:40_000], settings))
+		b.Logf("%d support vectors, %+v", len(m.Support()), m.Report())
+	}
+	b.ReportMetric(peak, "peak-MiB")
 }

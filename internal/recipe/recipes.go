@@ -98,21 +98,30 @@ func trainFast(ctx context.Context, t *training) (outcome, error) {
 }
 
 func trainBest(ctx context.Context, t *training) (outcome, error) {
-	v, err := t.standardized()
+	candidates, err := t.allModels(ctx)
 	if err != nil {
 		return outcome{}, err
+	}
+	return t.blend(ctx, candidates)
+}
+
+// allModels are the candidates of the recipe "best".
+func (t *training) allModels(ctx context.Context) ([]candidate, error) {
+	v, err := t.standardized()
+	if err != nil {
+		return nil, err
 	}
 	t.kernels = 2
 	perFeature := 1 / float64(len(t.model.features))
 	rbf, err := t.rbfSVM(ctx, v, perFeature/2)
 	if err != nil {
-		return outcome{}, err
+		return nil, err
 	}
 	trees, err := t.treeSVM(ctx, v, perFeature)
 	if err != nil {
-		return outcome{}, err
+		return nil, err
 	}
 	latent := t.latentSVM(100, 0.3)
-	return t.blend(ctx, append(t.featureModels(v),
-		candidate{rbfKind, rbf}, candidate{treeKind, trees}, candidate{fragmentKind, t.fragmentSVM()}, candidate{latentKind, latent}))
+	return append(t.featureModels(v),
+		candidate{rbfKind, rbf}, candidate{treeKind, trees}, candidate{fragmentKind, t.fragmentSVM()}, candidate{latentKind, latent}), nil
 }

@@ -74,12 +74,7 @@ func (t *Trainer) Prepare(a, b text.Sentence) (*Pair, error) {
 // Train runs the recipe on the prepared pairs, and fits the probabilities to
 // held-out scores.
 func (t *Trainer) Train(ctx context.Context, pairs []*Pair) (*Model, error) {
-	run := &training{Trainer: t, pairs: pairs, items: make([]int, len(pairs))}
-	for i := range run.items {
-		run.items[i] = i
-	}
-	run.chooseFolds()
-	out, err := t.recipe.train(ctx, run)
+	out, err := t.recipe.train(ctx, t.start(pairs))
 	if err != nil {
 		return nil, err
 	}
@@ -95,4 +90,13 @@ func (t *Trainer) Train(ctx context.Context, pairs []*Pair) (*Model, error) {
 	}
 	model.HeldOutAccuracy /= float64(len(out.scores))
 	return &model, nil
+}
+
+func (t *Trainer) start(pairs []*Pair) *training {
+	run := &training{Trainer: t, pairs: pairs, items: make([]int, len(pairs))}
+	for i := range run.items {
+		run.items[i] = i
+	}
+	run.chooseFolds()
+	return run
 }
