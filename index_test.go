@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 
@@ -141,4 +142,23 @@ func FuzzLoadIndex(f *testing.F) {
 			t.Error("a search misses entries")
 		}
 	})
+}
+
+func TestSearchAmongTextsOfTheSameWords(t *testing.T) {
+	x := detector(t, "default").NewIndex()
+	for i := range 169 {
+		moves := fmt.Sprintf("Move %d boxes to room %d.", i/13, i%13)
+		route := "Visit " + strings.NewReplacer("0", "Rome ", "1", "Oslo ").Replace(fmt.Sprintf("%08b", i))
+		if err := errors.Join(x.Add(moves, moves), x.Add(route, route)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for query, want := range map[string]string{
+		"Move eleven boxes to room twelve.":              "Move 11 boxes to room 12.",
+		"Visit Oslo Rome Oslo Rome Rome Oslo Oslo Oslo.": "Visit Oslo Rome Oslo Rome Rome Oslo Oslo Oslo ",
+	} {
+		if got := ids(t, x, query, 1); got[0] != want {
+			t.Errorf("%q: got %q", query, got)
+		}
+	}
 }

@@ -5,21 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/paraphrase/paraphrase/internal/numberword"
 	"github.com/paraphrase/paraphrase/text"
 )
-
-var cardinals = map[string]float64{
-	"zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
-	"ten": 10, "eleven": 11, "twelve": 12, "thirteen": 13, "fourteen": 14, "fifteen": 15, "sixteen": 16,
-	"seventeen": 17, "eighteen": 18, "nineteen": 19, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50,
-	"sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90,
-}
-
-var ordinals = map[string]float64{
-	"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9,
-	"tenth": 10, "eleventh": 11, "twelfth": 12, "thirteenth": 13, "fourteenth": 14, "fifteenth": 15,
-	"sixteenth": 16, "seventeenth": 17, "eighteenth": 18, "nineteenth": 19, "twentieth": 20, "thirtieth": 30,
-}
 
 var multipliers = map[string]float64{"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 
@@ -149,13 +137,13 @@ func readSpelled(tokens []text.Token, forms []string, first int) (numeral, bool)
 }
 
 func spelledValue(form string) (value float64, ordinal, ok bool) {
-	if tens, units, joined := strings.Cut(form, "-"); joined && cardinals[tens] >= 20 {
+	if tens, units, joined := strings.Cut(form, "-"); joined && numberword.Cardinals[tens] >= 20 {
 		value, ordinal, ok = spelledValue(units)
-		return cardinals[tens] + value, ordinal, ok
+		return numberword.Cardinals[tens] + value, ordinal, ok
 	}
-	if value, ok = cardinals[form]; ok {
+	if value, ok = numberword.Cardinals[form]; ok {
 		return value, false, true
 	}
-	value, ok = ordinals[form]
+	value, ok = numberword.Ordinals[form]
 	return value, ok, ok
 }

@@ -3,7 +3,7 @@
 //
 // Two routes fill a pool. An inverted index finds texts that share rare words, and
 // a scan of 256-bit sketches of sentence vectors finds those that say the same in
-// other words. The pool is then ordered by how well the texts' words cover each
+// other words; texts with the very same words always join them. The pool is then ordered by how well the texts' words cover each
 // other.
 package neighbor
 
@@ -14,8 +14,10 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/paraphrase/paraphrase/internal/numberword"
 	"github.com/paraphrase/paraphrase/internal/simd"
 	"github.com/paraphrase/paraphrase/text"
 	"github.com/paraphrase/paraphrase/text/wordvec"
@@ -47,6 +49,9 @@ type word struct {
 type Profile struct {
 	words  []word // Distinct, the heaviest first.
 	sketch sketch
+	// sequence is a hash of all the words in order. Texts with the same words in
+	// another order, or the same rarest words, differ in this alone.
+	sequence uint64
 }
 
 // A Profiler makes profiles. It is safe for concurrent use.
@@ -67,9 +72,11 @@ func NewProfiler(vectors *wordvec.Vectors) *Profiler {
 // Profile describes s by its distinct lemmas, each weighing ln(rank + 2).
 func (p *Profiler) Profile(s text.Sentence) *Profile {
 	words := make([]word, 0, len(s.Tokens))
+	var sequence uint64
 	for _, token := range s.Tokens {
 		if !token.IsPunctuation() {
-			words = append(words, p.word(token))
+			w := p.word(token)
+			words, sequence = append(words, w), sequence*0x9e3779b97f4a7c15+w.key
 		}
 	}
 	slices.SortFunc(words, func(a, b word) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.key, b.key)) })
@@ -82,13 +89,13 @@ func (p *Profiler) Profile(s text.Sentence) *Profile {
 	for i := range words {
 		words[i].weight /= float32(math.Sqrt(squares))
 	}
-	return &Profile{words, p.sketch(words)}
+	return &Profile{words, p.sketch(words), sequence}
 }
 
 func (p *Profiler) word(token text.Token) word {
-	lemma := token.Lemma
-	row, known := p.vectors.Index(token.Lemma)
-	if !known {
+	lemma := inDigits(token.Lemma)
+	row, known := p.vectors.Index(lemma)
+	if !known && lemma == token.Lemma {
 		row, known = p.vectors.Index(strings.ToLower(token.Form))
 	}
 	rank := row
@@ -99,6 +106,20 @@ func (p *Profiler) word(token text.Token) word {
 	hash := fnv.New64a()
 	hash.Write([]byte(lemma))
 	return word{hash.Sum64(), int32(row), float32(math.Log(float64(rank + 2)))}
+}
+
+// inDigits spells "three", "third" and "3rd" as "3", and leaves other lemmas alone.
+func inDigits(lemma string) string {
+	for _, table := range []map[string]float64{numberword.Cardinals, numberword.Ordinals} {
+		if value, ok := table[lemma]; ok {
+			return strconv.Itoa(int(value))
+		}
+	}
+	switch suffix := strings.TrimLeft(lemma, "0123456789"); suffix {
+	case "st", "nd", "rd", "th":
+		return cmp.Or(strings.TrimSuffix(lemma, suffix), lemma)
+	}
+	return lemma
 }
 
 // sketch sums the words' weighted unit vectors. A word without one gets a random
@@ -135,8 +156,11 @@ func (p *Profiler) sketch(words []word) sketch {
 
 // similarity is the mean of the two texts' coverage of each other. A word is
 // covered as far as the best cosine with a word of the other text, or fully by the
-// same lemma, and counts by its weight.
+// same lemma, and counts by its weight. The same sequence of words ranks above all else.
 func (p *Profiler) similarity(a, b *Profile) float32 {
+	if a.sequence == b.sequence {
+		return 2
+	}
 	var (
 		bestOfB        [maxWords]float32
 		covered, total [2]float32

@@ -31,9 +31,12 @@ func NewTable(p *Profiler) *Table {
 	return &Table{profiler: p, postings: map[uint64][]posting{}}
 }
 
+// terms are what a profile is listed under: its words, and their sequence.
+func (p *Profile) terms() []word { return append(slices.Clip(p.words), word{key: ^p.sequence}) }
+
 // Add puts p in the next slot, counted from 0.
 func (t *Table) Add(p *Profile) {
-	for _, w := range p.words {
+	for _, w := range p.terms() {
 		t.postings[w.key] = append(t.postings[w.key], posting{int32(len(t.profiles)), w.weight})
 	}
 	t.profiles, t.sketches = append(t.profiles, p), append(t.sketches, p.sketch)
@@ -41,7 +44,7 @@ func (t *Table) Add(p *Profile) {
 
 // Remove empties a slot for good.
 func (t *Table) Remove(slot int) {
-	for _, w := range t.profiles[slot].words {
+	for _, w := range t.profiles[slot].terms() {
 		list := t.postings[w.key]
 		if at := firstFrom(list, slot); len(list) > 1 {
 			t.postings[w.key] = slices.Delete(list, at, at+1)
@@ -75,6 +78,11 @@ func byScore(a, b scored) int {
 func (t *Table) Near(query *Profile, from, n int) []int {
 	n = min(n, len(t.profiles))
 	pool := append(t.byWords(query, from, n), t.bySketch(query, from, n)...)
+	same := t.postings[^query.sequence]
+	same = same[firstFrom(same, from):]
+	for _, p := range same[:min(n, len(same))] {
+		pool = append(pool, scored{slot: p.slot})
+	}
 	slices.SortFunc(pool, func(a, b scored) int { return cmp.Compare(a.slot, b.slot) })
 	pool = slices.CompactFunc(pool, func(a, b scored) bool { return a.slot == b.slot })
 	for i, candidate := range pool {
