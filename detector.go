@@ -22,7 +22,7 @@ type Result struct {
 	// Paraphrase is true when Probability is at least the detector's threshold.
 	Paraphrase bool `json:"paraphrase"`
 	// Probability is the estimated chance that the texts mean the same. It is 1
-	// for texts that differ in nothing but spacing.
+	// for texts that have the same tokens.
 	Probability float64 `json:"probability"`
 }
 
@@ -114,7 +114,7 @@ type Info struct {
 	Parts []string
 	// Features names the similarity features that it computes.
 	Features []string
-	// Annotator and Vectors identify the resources that it uses.
+	// Annotator and Vectors identify the resources that it was trained with.
 	Annotator, Vectors text.Identity
 	// TrainingPairs and Seed are those given to [Train], and HeldOutAccuracy is the
 	// accuracy on those pairs when they were held out of training. All are 0 for

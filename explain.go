@@ -18,7 +18,7 @@ type Explanation struct {
 	Result
 	// Threshold is the least probability that counts as a paraphrase.
 	Threshold float64 `json:"threshold"`
-	// Identical is true if the texts differ in nothing but spacing. The probability
+	// Identical is true if the texts have the same tokens. The probability
 	// is then 1 whatever the score.
 	Identical bool `json:"identical"`
 

@@ -15,7 +15,7 @@ import (
 // An Index holds texts under your own IDs and finds the paraphrases of a query
 // among them. A cheap stage picks candidates by rare shared words and by word
 // vectors, and the detector judges those. It is safe for concurrent use, searching
-// while adding included.
+// while adding included. Make one with [Detector.NewIndex].
 type Index struct {
 	detector *Detector
 	profiler *neighbor.Profiler

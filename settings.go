@@ -81,7 +81,6 @@ func open(saved *recipe.Saved, s Settings) (*Detector, error) {
 	if err != nil {
 		return nil, fmt.Errorf("paraphrase: %w", err)
 	}
-	model.Annotator = identify(r.annotator)
 	return &Detector{model, r}, nil
 }
 

@@ -10,13 +10,20 @@ import (
 	"github.com/paraphrase/paraphrase/text"
 )
 
-// A Text is a text analysed once, for any number of comparisons. It is immutable
-// and safe for concurrent use. Any detector accepts it, but one with another model
+// A Text is a text analysed once, for any number of comparisons. It comes from
+// [Detector.Analyze] or [Detector.Prepare], and is immutable and safe for concurrent
+// use. Any detector accepts it, but one with another model
 // repeats part of the work.
 type Text struct{ prepared *recipe.Text }
 
 // String returns the text as it was given.
-func (t *Text) String() string { return t.prepared.Sentence().Text }
+func (t *Text) String() string {
+	s := t.prepared.Sentence()
+	if s.Text == "" {
+		return s.String()
+	}
+	return s.Text
+}
 
 // Sentence returns a copy of the analysis.
 func (t *Text) Sentence() text.Sentence {

@@ -3,7 +3,9 @@ package paraphrase_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -132,4 +134,42 @@ func TestCalibrationReachesItsPrecisionAndKeepsTheRanking(t *testing.T) {
 	}
 	_, err := d.Calibrate(t.Context(), pairs, labels, paraphrase.CalibrateSettings{})
 	wantError(t, err, "no better than chance")
+}
+
+func TestFewPairsNeverGiveAnInvertedOrConstantModel(t *testing.T) {
+	pairs, labels := readPairs(t, "cmd/paraphrase/testdata/pairs.tsv")
+	for _, recipe := range paraphrase.Recipes() {
+		for seed := range uint64(4) {
+			d := must(paraphrase.Train(t.Context(), pairs, labels, paraphrase.TrainSettings{Recipe: recipe, Seed: seed}))(t)
+			if auc := evaluate(t, d, pairs, labels).AUC; auc <= 0.5 {
+				t.Errorf("%s, seed %d: AUC %v on its own training pairs", recipe, seed, auc)
+			}
+		}
+	}
+}
+
+func TestRepeatedPairsDoNotLeakIntoHeldOutScores(t *testing.T) {
+	var (
+		pairs  []paraphrase.Pair
+		labels []bool
+		random = rand.New(rand.NewPCG(1, 2))
+	)
+	for i := range 230 {
+		p, label := paraphrase.Pair{A: fmt.Sprintf("Item a%d is here.", i), B: fmt.Sprintf("Item b%d is here.", i)}, random.IntN(2) == 0
+		if i >= 200 {
+			p.A = "Many pairs share this text."
+		}
+		pairs, labels = append(pairs, p, p), append(labels, label, label)
+	}
+	d := must(paraphrase.Train(t.Context(), pairs, labels, paraphrase.TrainSettings{}))(t)
+	if got := d.Info().HeldOutAccuracy; got > 0.65 {
+		t.Errorf("held-out accuracy %v on random labels", got)
+	}
+}
+
+func TestBorrowedAnnotatorIsNotSaved(t *testing.T) {
+	d := must(paraphrase.DefaultWith(paraphrase.Settings{Annotator: ownAnnotator{must(english.Default())(t)}}))(t)
+	if _, err := paraphrase.Load(bytes.NewReader(saved(t, d)), paraphrase.Settings{}); err != nil {
+		t.Error(err)
+	}
 }

@@ -31,3 +31,6 @@ func (s Sets) Join(i, j int) {
 		s[large], s[small] = s[large]+s[small], large
 	}
 }
+
+// Size returns the number of items in i's set.
+func (s Sets) Size(i int) int { return -s[s.Root(i)] }

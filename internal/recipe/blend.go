@@ -25,8 +25,9 @@ var blender = learn.LogisticSettings{C: 10}
 
 // blend stacks the candidates that cross-validation favours. Each is scored on
 // held-out folds. Starting from none, the one that most lowers the cross-validated
-// log loss of a logistic regression on those scores is added, while any does. A
-// candidate for which some fold lacks a class, as with fragments, is passed over.
+// log loss of a logistic regression on those scores is added, while any does and
+// every weight stays positive. If none qualifies, as with very few pairs, the first
+// stands alone. A candidate for which some fold lacks a class, as with fragments, is passed over.
 func (t *training) blend(ctx context.Context, candidates []candidate) (outcome, error) {
 	heldOut := make([][]float64, len(candidates))
 	for i, c := range candidates {
@@ -39,6 +40,10 @@ func (t *training) blend(ctx context.Context, candidates []candidate) (outcome, 
 	chosen, scores, err := t.choose(ctx, heldOut)
 	if err != nil {
 		return outcome{}, err
+	}
+	if len(chosen) == 0 {
+		p, err := t.fit(ctx, candidates[0].learner)
+		return outcome{p, heldOut[0], t.labels}, err
 	}
 	meta, err := learn.TrainLogistic(ctx, transpose(learn.Subset(heldOut, chosen)), t.labels, blender)
 	if err != nil {
@@ -63,7 +68,15 @@ func (t *training) choose(ctx context.Context, columns [][]float64) (chosen []in
 			if column == nil || slices.Contains(chosen, i) {
 				continue
 			}
-			trial, err := learn.OutOfFold(ctx, blender, transpose(append(learn.Subset(columns, chosen), column)), t.labels, t.folds)
+			rows := transpose(append(learn.Subset(columns, chosen), column))
+			meta, err := learn.TrainLogistic(ctx, rows, t.labels, blender)
+			if err != nil {
+				return nil, nil, err
+			}
+			if slices.Min(meta.Weights) <= 0 {
+				continue
+			}
+			trial, err := learn.OutOfFold(ctx, blender, rows, t.labels, t.folds)
 			if err != nil {
 				return nil, nil, err
 			}

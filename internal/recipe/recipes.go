@@ -59,14 +59,15 @@ func trainSMK(ctx context.Context, t *training) (outcome, error) {
 }
 
 // trainSMKWithATC leaves the ancillary text classifier out if some fold lacks
-// fragments of both kinds to train it on.
+// fragments of both kinds to train it on, or if so few pairs have one that the stack
+// would reverse the pair classifier.
 func trainSMKWithATC(ctx context.Context, t *training) (outcome, error) {
 	pairs, err := t.treeSVM(ctx, t.unscaled(), 1)
 	if err != nil {
 		return outcome{}, err
 	}
 	out, err := t.paperStack(ctx, pairs, t.fragmentSVM())
-	if errors.Is(err, learn.ErrOneClass) {
+	if errors.Is(err, learn.ErrOneClass) || err == nil && out.part.(*stackPart).weights[0] <= 0 {
 		return t.alone(ctx, pairs)
 	}
 	return out, err

@@ -83,6 +83,10 @@ func (t *Trainer) Train(ctx context.Context, pairs []*Pair) (*Model, error) {
 	if model.Calibration.Platt, err = learn.FitPlatt(out.scores, out.labels); err != nil {
 		return nil, err
 	}
+	if model.Calibration.Platt.Slope == 0 {
+		// The held-out scores say nothing. Keep the classifier's own ranking and verdict.
+		model.Calibration.Platt = learn.Platt{Slope: 1}
+	}
 	for i, score := range out.scores {
 		if (model.Calibration.Probability(score) >= model.Threshold) == out.labels[i] {
 			model.HeldOutAccuracy++

@@ -117,31 +117,32 @@ func (t *training) alone(ctx context.Context, l learner) (outcome, error) {
 
 const (
 	mostFolds = 5
-	// groupShare is how many times its largest group of linked pairs the smaller
-	// class must be for folds to keep groups whole and still be even.
+	// groupShare is how many times its largest group the smaller class must be for
+	// folds to keep groups whole and still be even.
 	groupShare = 10
 )
 
-// chooseFolds keeps pairs that are linked by a shared text in one fold where it can,
-// since a held-out score is too confident if training saw one of its texts.
+// chooseFolds keeps pairs that share a text in one fold, since a held-out score is
+// too confident if training saw one of its texts. A group that would grow too large
+// is split, and repeats of one pair are the last to be parted.
 func (t *training) chooseFolds() {
-	t.folds = learn.FoldSettings{Folds: min(mostFolds, t.minority), Seed: t.Seed, Workers: t.Workers}
-	sets, firstWith := disjoint.New(len(t.pairs)), map[string]int{}
+	sets, largest := disjoint.New(len(t.pairs)), t.minority/groupShare
+	latest := map[[2]string]int{}
+	link := func(i int, key [2]string) {
+		if j, seen := latest[key]; seen && sets.Size(i)+sets.Size(j) <= largest {
+			sets.Join(j, i)
+		}
+		latest[key] = i
+	}
 	for i, p := range t.pairs {
-		for _, text := range []string{p.a.Sentence().String(), p.b.Sentence().String()} {
-			if first, seen := firstWith[text]; seen {
-				sets.Join(first, i)
-			} else {
-				firstWith[text] = i
-			}
-		}
+		link(i, [2]string{p.a.sentence.String(), p.b.sentence.String()})
 	}
-	groups, sizes := make([]int, len(t.pairs)), make([]int, len(t.pairs))
-	for i := range groups {
-		groups[i] = sets.Root(i)
-		if sizes[groups[i]]++; sizes[groups[i]]*groupShare > t.minority {
-			return
-		}
+	for i, p := range t.pairs {
+		link(i, [2]string{p.a.sentence.String()})
+		link(i, [2]string{p.b.sentence.String()})
 	}
-	t.folds.Groups = groups
+	t.folds = learn.FoldSettings{Folds: min(mostFolds, t.minority), Groups: make([]int, len(t.pairs)), Seed: t.Seed, Workers: t.Workers}
+	for i := range t.pairs {
+		t.folds.Groups[i] = sets.Root(i)
+	}
 }
