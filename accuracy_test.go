@@ -1,8 +1,11 @@
 package paraphrase_test
 
 import (
+	"bytes"
 	"context"
 	"flag"
+	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/paraphrase/paraphrase"
@@ -91,5 +94,29 @@ func TestChangedNumberRanksBelowARewording(t *testing.T) {
 	p := probabilities(t, detector(t, "default"), []paraphrase.Pair{{A: order, B: "Send 50 boxes to Oslo."}, {A: order, B: "Ship five boxes to Oslo."}})
 	if p[0] >= 0.5 || p[1] < 0.5 {
 		t.Errorf("got %v", p)
+	}
+}
+
+func TestSharedSentencesLeaveTheProbabilityAlone(t *testing.T) {
+	bare := []paraphrase.Pair{
+		{A: "I want a refund.", B: "My printer is broken."},
+		{A: "The refund was approved.", B: "The refund was not approved."},
+		{A: "How do I reset my password?", B: "How can I reset my password?"},
+	}
+	var signed []paraphrase.Pair
+	for _, p := range bare {
+		const form = "Hello support team. %s Thank you for your help. This message is confidential."
+		signed = append(signed, paraphrase.Pair{A: fmt.Sprintf(form, p.A), B: fmt.Sprintf(form, p.B)})
+	}
+	d := detector(t, "default")
+	want := probabilities(t, d, bare)
+	for _, d := range []*paraphrase.Detector{d, must(paraphrase.Load(bytes.NewReader(saved(t, d)), paraphrase.Settings{}))(t)} {
+		if got := probabilities(t, d, signed); !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+	e := must(d.Explain(signed[1].A, signed[1].B))(t)
+	if e.Probability != want[1] || len(e.Conflicts) != 1 || signed[1].B[e.Conflicts[0].B[0].Start:][:3] != "not" {
+		t.Errorf("probability %v, conflicts %v", e.Probability, e.Conflicts)
 	}
 }

@@ -23,8 +23,9 @@ type CalibrateSettings struct {
 
 // Calibrate returns a detector that ranks pairs as d does, but whose probabilities
 // and threshold are fitted to the given pairs by Platt's (1999) sigmoid, with a
-// slope for each sign of the score. About a hundred are enough. They should be drawn as the real ones will be, paraphrases in the same
-// proportion, and must not be pairs that d was trained on.
+// slope for each sign of the score. About a hundred are enough. They should be
+// drawn as the real ones will be, paraphrases in the same proportion, and must not
+// be pairs that d was trained on.
 func (d *Detector) Calibrate(ctx context.Context, pairs []Pair, labels []bool, s CalibrateSettings) (*Detector, error) {
 	if !(0 <= s.Precision && s.Precision <= 1) {
 		return nil, fmt.Errorf("paraphrase: target precision %v is not between 0 and 1", s.Precision)

@@ -28,7 +28,8 @@ type Result struct {
 
 var loadDefault = sync.OnceValues(func() (*Detector, error) { return DefaultWith(Settings{}) })
 
-// Default returns the detector of the embedded model, which is loaded once.
+// Default returns the detector of the embedded model, which is loaded once. Where
+// two texts share whole sentences, such as a signature, it judges the others.
 func Default() (*Detector, error) { return loadDefault() }
 
 // DefaultWith is [Default] with another annotator or another limit on length.

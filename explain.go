@@ -35,7 +35,8 @@ type Explanation struct {
 	// It equals Base plus the shares of all Weights, up to rounding.
 	Score float64 `json:"score"`
 	Base  float64 `json:"base"`
-	// Weights are in order of influence, the strongest first.
+	// Weights are in order of influence, the strongest first. The embedded model's
+	// features leave out the sentences that both texts have.
 	Weights []Weight `json:"weights"`
 }
 

@@ -3,8 +3,8 @@
 //
 // Two routes fill a pool. An inverted index finds texts that share rare words, and
 // a scan of 256-bit sketches of sentence vectors finds those that say the same in
-// other words; texts with the very same words always join them. The pool is then ordered by how well the texts' words cover each
-// other.
+// other words; texts with the very same words always join them. The pool is then
+// ordered by how well the texts' words cover each other.
 package neighbor
 
 import (

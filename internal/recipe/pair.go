@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/paraphrase/paraphrase/feature"
+	"github.com/paraphrase/paraphrase/internal/general"
 	"github.com/paraphrase/paraphrase/text"
 	"github.com/paraphrase/paraphrase/tree"
 )
@@ -17,7 +18,8 @@ type Text struct {
 	sentence  text.Sentence
 	extractor *feature.Extractor // Tells whose work it is.
 	features  *feature.Text
-	latent    []float64 // Only where the model is, or has, a latentPart.
+	latent    []float64       // Only where the model is, or has, a latentPart.
+	passage   general.Passage // Only where it is a generalPart.
 }
 
 // Sentence returns the sentence that t was prepared from.
@@ -30,6 +32,9 @@ func (m *Model) Prepare(s text.Sentence) *Text {
 		if latent, ok := p.(*latentPart); ok {
 			t.latent = latent.model.Space().Embed(s)
 		}
+	}
+	if _, ok := m.scorer.(*generalPart); ok {
+		t.passage = general.Divide(s)
 	}
 	return t
 }
@@ -47,12 +52,19 @@ type Pair struct {
 	row     []float64
 }
 
-// Pair aligns two texts and computes their features. A text that another model
-// prepared is prepared again.
+// Pair computes the features of two texts, or for the embedded model those of their
+// unshared sentences. A text that another model prepared is prepared again.
 func (m *Model) Pair(a, b *Text) *Pair {
 	p := &Pair{a: m.own(a), b: m.own(b), names: m.features}
-	if p.Swapped = slices.CompareFunc(a.Sentence().Tokens, b.Sentence().Tokens, compareTokens) > 0; p.Swapped {
+	if p.Swapped = outOfOrder(a.sentence, b.sentence); p.Swapped {
 		p.a, p.b = p.b, p.a
+	}
+	if rest, ok := general.Unshared(p.a.passage, p.b.passage); ok {
+		if outOfOrder(rest.A, rest.B) {
+			rest.A, rest.B = rest.B, rest.A
+		}
+		p.row = m.extractor.Append(nil, m.extractor.Pair(m.extractor.Prepare(rest.A), m.extractor.Prepare(rest.B)))
+		return p
 	}
 	p.aligned = m.extractor.Pair(p.a.features, p.b.features)
 	if len(m.features) > 0 {
@@ -68,6 +80,10 @@ func (m *Model) own(t *Text) *Text {
 	return m.Prepare(t.Sentence())
 }
 
+func outOfOrder(a, b text.Sentence) bool {
+	return slices.CompareFunc(a.Tokens, b.Tokens, compareTokens) > 0
+}
+
 func compareTokens(a, b text.Token) int {
 	if order := strings.Compare(a.Form, b.Form); order != 0 {
 		return order
@@ -76,8 +92,13 @@ func compareTokens(a, b text.Token) int {
 		strings.Compare(a.Relation, b.Relation), a.Head-b.Head, a.Start-b.Start)
 }
 
-// Aligned returns the alignment of the texts, in the pair's own order.
-func (p *Pair) Aligned() *feature.Pair { return p.aligned }
+// Aligned returns the alignment of the whole texts, in the pair's own order.
+func (p *Pair) Aligned() *feature.Pair {
+	if p.aligned == nil {
+		p.aligned = p.a.extractor.Pair(p.a.features, p.b.features)
+	}
+	return p.aligned
+}
 
 // Identical reports whether the texts have the same tokens, spelt the same.
 func (p *Pair) Identical() bool {

@@ -40,8 +40,21 @@ func newAnalyzer(workers int) (*analyzer, error) {
 	return a, err
 }
 
+// A view chooses what is judged of a pair.
+type view func(text.Pair) text.Pair
+
+func whole(p text.Pair) text.Pair { return p }
+
+// unshared is the detector's view.
+func unshared(p text.Pair) text.Pair {
+	if rest, ok := general.Unshared(general.Divide(p.A), general.Divide(p.B)); ok {
+		return rest
+	}
+	return p
+}
+
 // analyze fills in each example's features and cues.
-func (a *analyzer) analyze(ctx context.Context, examples []example) error {
+func (a *analyzer) analyze(ctx context.Context, examples []example, judged view) error {
 	return parallel.For(ctx, len(examples), a.workers, func(_, i int) error {
 		e := &examples[i]
 		var p text.Pair
@@ -52,6 +65,7 @@ func (a *analyzer) analyze(ctx context.Context, examples []example) error {
 		if err != nil {
 			return fmt.Errorf("%q and %q: %w", e.A, e.B, err)
 		}
+		p = judged(p)
 		e.Features = a.extractor.Append(nil, a.extractor.Pair(a.extractor.Prepare(p.A), a.extractor.Prepare(p.B)))
 		if f, ok := atf.Find(p, atf.Settings{Tau: new(1)}); ok {
 			e.Cues = general.FragmentCues(p, f)

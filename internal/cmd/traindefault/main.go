@@ -76,7 +76,7 @@ func (a *analyzer) train(ctx context.Context, f *folder, wordNet string) (*gener
 	}
 	examples := slices.Concat(natural, generated)
 	printCounts(examples)
-	if err := a.analyze(ctx, examples); err != nil {
+	if err := a.analyze(ctx, examples, whole); err != nil {
 		return nil, err
 	}
 	parts, err := fit(ctx, examples, a.extractor.Names())

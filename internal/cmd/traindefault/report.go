@@ -64,7 +64,7 @@ func (a *analyzer) report(ctx context.Context, w io.Writer, m *general.Model, di
 			lines = append(lines, s.name+"\tno file\t\t\t\t\t\t")
 			continue
 		}
-		if err := errors.Join(f.err, a.analyze(ctx, examples)); err != nil {
+		if err := errors.Join(f.err, a.analyze(ctx, examples, unshared)); err != nil {
 			return err
 		}
 		line, err := measure(examples, scorers, m.Threshold())
