@@ -55,25 +55,12 @@ func Load(r io.Reader, s Settings) (*Detector, error) {
 
 // LoadFile is [Load] for a file that holds one model.
 func LoadFile(path string, s Settings) (*Detector, error) {
-	saved, err := loadFile(path, s.readModel)
-	if err != nil {
-		return nil, err
-	}
-	return open(saved, s)
-}
-
-func (s Settings) readModel(r io.Reader) (*recipe.Saved, error) {
-	return recipe.Read(r, cmp.Or(max(s.MaxBytes, 0), defaultMaxBytes))
-}
-
-// loadFile reads a file that must hold exactly one value.
-func loadFile[T any](path string, load func(io.Reader) (*T, error)) (*T, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("paraphrase: %w", err)
 	}
 	defer file.Close()
-	value, err := load(file)
+	saved, err := s.readModel(file)
 	if err == nil {
 		if n, _ := file.Read(make([]byte, 1)); n > 0 {
 			err = fmt.Errorf("%w: bytes follow its end", ErrDamaged)
@@ -82,5 +69,9 @@ func loadFile[T any](path string, load func(io.Reader) (*T, error)) (*T, error) 
 	if err != nil {
 		return nil, fmt.Errorf("paraphrase: loading %s: %w", path, err)
 	}
-	return value, nil
+	return open(saved, s)
+}
+
+func (s Settings) readModel(r io.Reader) (*recipe.Saved, error) {
+	return recipe.Read(r, cmp.Or(max(s.MaxBytes, 0), defaultMaxBytes))
 }
