@@ -38,9 +38,8 @@ func (d *Detector) Calibrate(ctx context.Context, pairs []Pair, labels []bool, s
 		if err != nil {
 			return scoredPair{}, err
 		}
-		p := d.model.Pair(a.prepared, b.prepared)
-		score, err := d.score(p)
-		return scoredPair{score, p.Identical()}, err
+		score, err := d.score(d.model.Pair(a.prepared, b.prepared))
+		return scoredPair{score, a.prepared.Identical(b.prepared)}, err
 	})
 	if err != nil {
 		return nil, err

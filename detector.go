@@ -62,14 +62,13 @@ func (d *Detector) CompareTexts(a, b *Text) (Result, error) {
 }
 
 func (d *Detector) compare(a, b *Text) (Result, error) {
-	p, err := d.pair(a, b)
-	if err != nil {
+	if err := checkTexts(a, b); err != nil {
 		return Result{}, err
 	}
-	if p.Identical() {
+	if a.prepared.Identical(b.prepared) {
 		return d.verdict(1), nil
 	}
-	score, err := d.score(p)
+	score, err := d.score(d.model.Pair(a.prepared, b.prepared))
 	if err != nil {
 		return Result{}, err
 	}

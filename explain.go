@@ -104,11 +104,12 @@ func (d *Detector) ExplainTexts(a, b *Text) (Explanation, error) {
 }
 
 func (d *Detector) explain(a, b *Text) (Explanation, error) {
-	p, err := d.pair(a, b)
+	err := checkTexts(a, b)
 	if err != nil {
 		return Explanation{}, err
 	}
-	e := Explanation{Threshold: d.model.Threshold, Identical: p.Identical(), Pair: text.Pair{A: a.Sentence(), B: b.Sentence()}}
+	p := d.model.Pair(a.prepared, b.prepared)
+	e := Explanation{Threshold: d.model.Threshold, Identical: a.prepared.Identical(b.prepared), Pair: text.Pair{A: a.Sentence(), B: b.Sentence()}}
 	if e.Score, err = d.score(p); err != nil {
 		return Explanation{}, err
 	}

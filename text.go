@@ -80,11 +80,11 @@ func withSubject(err error) error {
 	return fmt.Errorf("text: %w", err)
 }
 
-func (d *Detector) pair(a, b *Text) (*recipe.Pair, error) {
+func checkTexts(a, b *Text) error {
 	if a == nil || b == nil || a.prepared == nil || b.prepared == nil {
-		return nil, errors.New("a Text did not come from Analyze or Prepare")
+		return errors.New("a Text did not come from Analyze or Prepare")
 	}
-	return d.model.Pair(a.prepared, b.prepared), nil
+	return nil
 }
 
 func (r resources) annotate(input string) (text.Sentence, error) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/paraphrase/paraphrase"
 	"github.com/paraphrase/paraphrase/corpus"
+	"github.com/paraphrase/paraphrase/learn"
 	"github.com/paraphrase/paraphrase/text"
 )
 
@@ -66,19 +67,20 @@ func (s *session) calibrate(args []string, output string, precision float64) err
 	if err != nil {
 		return in.atLine(err, rows)
 	}
-	var m measures
-	for _, result := range results {
-		m.add(result)
+	probabilities := make([]float64, len(results))
+	for i, result := range results {
+		probabilities[i] = result.Probability
 	}
-	if err := m.finish(labels, d.Threshold()); err != nil {
+	m, err := learn.Evaluate(probabilities, labels, d.Threshold())
+	if err != nil {
 		return err
 	}
 	if err := s.writeFile(output, d.Save); err != nil {
 		return err
 	}
 	if s.json {
-		return writeJSON(s, calibrateJSON{len(pairs), s.skipped, m.Threshold, m.Precision, m.Recall})
+		return writeJSON(s, calibrateJSON{len(pairs), s.skipped, d.Threshold(), m.Precision, m.Recall})
 	}
 	return s.writeFields(fmt.Sprintf("wrote %s: threshold %.4g; on these %s, precision %s and recall %s",
-		output, m.Threshold, count(len(pairs), "pair"), percent(m.Precision), percent(m.Recall)))
+		output, d.Threshold(), count(len(pairs), "pair"), percent(m.Precision), percent(m.Recall)))
 }

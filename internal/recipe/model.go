@@ -109,8 +109,10 @@ func (m *Model) Fragment(p text.Pair, links []text.Link) (f atf.Fragment, score 
 	for _, part := range m.parts() {
 		switch part := part.(type) {
 		case *fragmentPart:
-			f, found = atf.Find(p, atf.Settings{Tau: &part.tau})
-			return f, part.classifier.Score(p), found, nil
+			if f, found = atf.Find(p, atf.Settings{Tau: &part.tau}); found {
+				score = part.classifier.Model().Score(f.Tree)
+			}
+			return f, score, found, nil
 		case *generalPart:
 			judge = part
 		}

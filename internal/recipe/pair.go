@@ -25,6 +25,11 @@ type Text struct {
 // Sentence returns the sentence that t was prepared from.
 func (t *Text) Sentence() text.Sentence { return t.sentence }
 
+// Identical reports whether the texts have the same tokens, spelt the same.
+func (t *Text) Identical(other *Text) bool {
+	return slices.EqualFunc(t.sentence.Tokens, other.sentence.Tokens, func(x, y text.Token) bool { return x.Form == y.Form })
+}
+
 // Prepare readies a valid sentence for any number of pairs.
 func (m *Model) Prepare(s text.Sentence) *Text {
 	t := &Text{sentence: s, extractor: m.extractor, features: m.extractor.Prepare(s)}
@@ -56,13 +61,10 @@ type Pair struct {
 // unshared sentences. A text that another model prepared is prepared again.
 func (m *Model) Pair(a, b *Text) *Pair {
 	p := &Pair{a: m.own(a), b: m.own(b), names: m.features}
-	if p.Swapped = outOfOrder(a.sentence, b.sentence); p.Swapped {
+	if p.Swapped = slices.CompareFunc(a.sentence.Tokens, b.sentence.Tokens, compareTokens) > 0; p.Swapped {
 		p.a, p.b = p.b, p.a
 	}
 	if rest, ok := general.Unshared(p.a.passage, p.b.passage); ok {
-		if outOfOrder(rest.A, rest.B) {
-			rest.A, rest.B = rest.B, rest.A
-		}
 		p.row = m.extractor.Append(nil, m.extractor.Pair(m.extractor.Prepare(rest.A), m.extractor.Prepare(rest.B)))
 		return p
 	}
@@ -80,10 +82,6 @@ func (m *Model) own(t *Text) *Text {
 	return m.Prepare(t.Sentence())
 }
 
-func outOfOrder(a, b text.Sentence) bool {
-	return slices.CompareFunc(a.Tokens, b.Tokens, compareTokens) > 0
-}
-
 func compareTokens(a, b text.Token) int {
 	if order := strings.Compare(a.Form, b.Form); order != 0 {
 		return order
@@ -98,11 +96,6 @@ func (p *Pair) Aligned() *feature.Pair {
 		p.aligned = p.a.extractor.Pair(p.a.features, p.b.features)
 	}
 	return p.aligned
-}
-
-// Identical reports whether the texts have the same tokens, spelt the same.
-func (p *Pair) Identical() bool {
-	return slices.EqualFunc(p.a.Sentence().Tokens, p.b.Sentence().Tokens, func(x, y text.Token) bool { return x.Form == y.Form })
 }
 
 // Check returns an error that names any feature which is not finite.

@@ -45,9 +45,11 @@ func (s *stackPart) score(p *Pair) (float64, bool) {
 }
 
 func (s *stackPart) weigh(p *Pair, weight float64, a *account) {
-	if _, deferred := s.combine(p); deferred {
-		s.bases[0].weigh(p, weight, a)
-		return
+	if s.defers {
+		if _, deferred := s.combine(p); deferred {
+			s.bases[0].weigh(p, weight, a)
+			return
+		}
 	}
 	a.base += weight * s.bias
 	for i, base := range s.bases {
