@@ -23,7 +23,7 @@ type Annotator interface {
 	Annotate(input string) ([]Sentence, error)
 }
 
-// An Identity names an annotator or a set of word vectors. Hash changes whenever
+// An Identity names a [Step] or a set of word vectors. Hash changes whenever
 // the resource's output does.
 type Identity struct{ Name, Hash string }
 
