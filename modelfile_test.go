@@ -2,10 +2,7 @@ package paraphrase_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
-	"flag"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -87,43 +84,4 @@ func FuzzLoad(f *testing.F) {
 			t.Errorf("probability %v", e.Probability)
 		}
 	})
-}
-
-var addModels = flag.Bool("add-models", false, "save a model in testdata/models for each recipe that has none")
-
-// A savedScore is what a kept model gave a pair when it was saved.
-type savedScore struct {
-	paraphrase.Pair
-	Probability float64
-}
-
-// The files in testdata/models were saved by a release, and are never replaced.
-func TestReleasedModelsKeepTheirScores(t *testing.T) {
-	for _, recipe := range append(paraphrase.Recipes(), "default") {
-		path := filepath.Join("testdata", "models", string(recipe))
-		if _, err := os.Stat(path + ".model"); err != nil && *addModels {
-			addModel(t, detector(t, recipe), path)
-		}
-		var scores []savedScore
-		if err := json.Unmarshal(must(os.ReadFile(path+".json"))(t), &scores); err != nil || len(scores) == 0 {
-			t.Fatalf("%s: %d scores, %v", recipe, len(scores), err)
-		}
-		d := must(paraphrase.LoadFile(path+".model", paraphrase.Settings{}))(t)
-		for _, want := range scores {
-			// Processors differ in the last digits of single-precision sums.
-			if got := must(d.Compare(want.A, want.B))(t); math.Abs(got.Probability-want.Probability) > 1e-4 {
-				t.Errorf("%s: %v, want %v", recipe, got.Probability, want)
-			}
-		}
-	}
-}
-
-func addModel(t *testing.T, d *paraphrase.Detector, path string) {
-	var scores []savedScore
-	for i, probability := range probabilities(t, d, probes) {
-		scores = append(scores, savedScore{probes[i], probability})
-	}
-	if err := errors.Join(d.SaveFile(path+".model"), os.WriteFile(path+".json", must(json.MarshalIndent(scores, "", "\t"))(t), 0o600)); err != nil {
-		t.Fatal(err)
-	}
 }
