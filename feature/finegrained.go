@@ -36,14 +36,9 @@ type fineText struct {
 	tree         *tree.Tree
 }
 
-func (fineGroup) prepare(t *Text) { t.fine = newFineText(t.sentence) }
+var fineWork = newSureWork("fine", newFineText)
 
-func finePrepared(t *Text) *fineText {
-	if t.fine != nil {
-		return t.fine
-	}
-	return newFineText(t.sentence)
-}
+func (fineGroup) Work() []Work { return []Work{fineWork} }
 
 func newFineText(s text.Sentence) *fineText {
 	t := &fineText{tree: tree.Dependency(s)}
@@ -69,7 +64,7 @@ func newFineText(s text.Sentence) *fineText {
 }
 
 func (fineGroup) Append(dst []float64, p *Pair) []float64 {
-	a, b := finePrepared(p.a), finePrepared(p.b)
+	a, b := fineWork.of(p.a), fineWork.of(p.b)
 	var shared [fineLongestGram]int
 	for n := range shared {
 		shared[n] = sharedItems(a.grams[n], b.grams[n])

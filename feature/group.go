@@ -5,6 +5,10 @@ import "slices"
 // A Group computes some related features of a pair. Implement it to add your
 // own. A group must be safe for concurrent use, and its values must be finite
 // and should not depend on which text comes first.
+//
+// A group may also be a [Preparer] and a [Definer], and should have the method
+// Identity() text.Identity, by which a saved model recognises it. [NewGroup] makes
+// one that is all of these.
 type Group interface {
 	// Name is a short lower-case name, such as "number".
 	Name() string
@@ -14,9 +18,10 @@ type Group interface {
 	Append(dst []float64, p *Pair) []float64
 }
 
-// A preparer is a built-in group that keeps work of its own in a Text.
-type preparer interface {
-	prepare(t *Text)
+// A Definer is a [Group] that says what its features are.
+type Definer interface {
+	// Definitions has one line for each feature, in order.
+	Definitions() []string
 }
 
 // builtin is a group that needs only what every Text holds.

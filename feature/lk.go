@@ -17,7 +17,10 @@ import (
 // shallow trees. Cross-validation favoured adding cosines of character n-grams and
 // of each class of content word, and the share of each text's words that the other
 // contains. Punctuation is ignored, and every value lies in [0, 1].
-type lkGroup struct{ ptk kernel.Kernel[*tree.Tree] }
+type lkGroup struct {
+	ptk  kernel.Kernel[*tree.Tree]
+	work sureWork[*lkText]
+}
 
 const lkLongestGram = 4
 
@@ -29,7 +32,9 @@ func newLKGroup() Group {
 	if err != nil {
 		panic(err) // The settings are constants.
 	}
-	return &lkGroup{ptk}
+	g := &lkGroup{ptk: ptk}
+	g.work = newSureWork("lk", g.analyze)
+	return g
 }
 
 func (*lkGroup) Name() string { return "lk" }
@@ -54,14 +59,7 @@ type lkText struct {
 	self           float64 // The tree's kernel value with itself.
 }
 
-func (g *lkGroup) prepare(t *Text) { t.lk = g.analyze(t.sentence) }
-
-func (g *lkGroup) prepared(t *Text) *lkText {
-	if t.lk != nil {
-		return t.lk
-	}
-	return g.analyze(t.sentence)
-}
+func (g *lkGroup) Work() []Work { return []Work{g.work} }
 
 func (g *lkGroup) analyze(s text.Sentence) *lkText {
 	t := &lkText{tree: tree.Shallow(s), classes: make([][]uint64, len(lkClasses))}
@@ -96,7 +94,7 @@ func (g *lkGroup) analyze(s text.Sentence) *lkText {
 }
 
 func (g *lkGroup) Append(dst []float64, p *Pair) []float64 {
-	a, b := g.prepared(p.a), g.prepared(p.b)
+	a, b := g.work.of(p.a), g.work.of(p.b)
 	for i := range a.grams {
 		dst = append(dst, lkCosine(a.grams[i], b.grams[i]))
 	}

@@ -25,12 +25,14 @@ type Text struct {
 	asks, quotes, past, future, passive bool
 	inquires, states                    bool // it opens as a question for information does, or as a statement
 
-	fine *fineText
-	lk   *lkText
+	results []keptResult // of the extractor's Work
 }
 
 // Sentence returns the sentence that t was prepared from.
 func (t *Text) Sentence() text.Sentence { return t.sentence }
+
+// Vectors returns the word vectors that t was prepared with, or nil.
+func (t *Text) Vectors() *wordvec.Vectors { return t.vectors }
 
 // A phrase is a run of words that WordNet lists, or a verb with a distant particle.
 type phrase struct {
