@@ -177,7 +177,7 @@ func (e *partialEval) compareWord(word string) bool {
 }
 
 // step computes one row of the recurrence for every node of one kind, as
-// simd.SequenceStep does. Cell j of a node's table holds P(i,j-1).
+// sequence.Step does. Cell j of a node's table holds P(i,j-1).
 func (e *partialEval) step(first, childKind int, sums, table []float64, fade float64) {
 	lambda := e.lambda
 	for y, m := first, 0; y >= 0; y, m = e.facts[y].nextAlike, m+1 {

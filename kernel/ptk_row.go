@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/paraphrase/paraphrase/internal/simd"
+import "github.com/paraphrase/paraphrase/kernel/internal/sequence"
 
 // A partialRow is the scratch space of one row. It walks the query from the
 // leaves up, once for each shard.
@@ -87,8 +87,8 @@ func (r *partialRow) step(s *sequences, links []link) {
 	lambda, matches := r.kernel.lambda, r.matches[:s.group.cells]
 	scatter(matches, links, r.latest)
 	advance := func(in, out int, start, extend float64) { // table 1 comes last
-		simd.SequenceStep(s.sums, matches, s.table(in), s.table(out), s.group.lengths,
-			simd.SequenceWeights{Start: start, Extend: extend, Keep: lambda * s.fade, Lambda: lambda, Again: out > 1})
+		sequence.Step(s.sums, matches, s.table(in), s.table(out), s.group.lengths,
+			sequence.Weights{Start: start, Extend: extend, Keep: lambda * s.fade, Lambda: lambda, Again: out > 1})
 	}
 	if s.limit == 0 {
 		advance(1, 1, 1, s.fade)
@@ -148,7 +148,7 @@ func (r *partialRow) finish(node *queryNode, sums []float64, isLeaf bool) {
 		if isLeaf {
 			inner = 0
 		}
-		simd.SequenceFinish(latest[:inner], totals, sums, k.mu, k.bare)
+		sequence.Finish(latest[:inner], totals, sums, k.mu, k.bare)
 		for m := inner; m < g.size; m++ {
 			latest[m] = k.leaf
 			totals[m] += k.leaf

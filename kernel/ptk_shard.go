@@ -5,11 +5,11 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"github.com/paraphrase/paraphrase/internal/simd"
+	"github.com/paraphrase/paraphrase/kernel/internal/sequence"
 	"github.com/paraphrase/paraphrase/tree"
 )
 
-const lanes = simd.SequenceLanes
+const lanes = sequence.Lanes
 
 // A partialShard holds the distinct subtrees of some trees, grouped by kind.
 // Subtrees are numbered from 1, group after group.
@@ -22,7 +22,7 @@ type partialShard struct {
 
 // A group is the distinct subtrees of one kind: its members. Internal nodes come
 // first, by falling number of children and padded to whole blocks of lanes, so
-// that simd.SequenceStep advances lists of like length together. Leaves follow.
+// that sequence.Step advances lists of like length together. Leaves follow.
 type group struct {
 	kind    kind
 	first   int     // member m is subtree first+m

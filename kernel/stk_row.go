@@ -1,7 +1,7 @@
 package kernel
 
 import (
-	"github.com/paraphrase/paraphrase/internal/simd"
+	"github.com/paraphrase/paraphrase/kernel/internal/sequence"
 	"github.com/paraphrase/paraphrase/tree"
 )
 
@@ -116,9 +116,9 @@ func (r *productionRow) visit(x int) *production {
 	if w.production != nil {
 		r.latest = resize(r.latest, len(w.sums))
 		if products == nil {
-			simd.SequenceFinish(r.latest, w.sums, r.stack.take(len(w.sums)), 0, r.lambda)
+			sequence.Finish(r.latest, w.sums, r.stack.take(len(w.sums)), 0, r.lambda)
 		} else {
-			simd.SequenceFinish(r.latest, w.sums, products, r.lambda, r.lambda*r.cut)
+			sequence.Finish(r.latest, w.sums, products, r.lambda, r.lambda*r.cut)
 		}
 	}
 	r.stack.used = mark

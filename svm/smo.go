@@ -6,8 +6,8 @@ import (
 	"errors"
 	"math"
 
-	"github.com/paraphrase/paraphrase/internal/simd"
 	"github.com/paraphrase/paraphrase/learn"
+	"github.com/paraphrase/paraphrase/svm/internal/workingset"
 )
 
 const (
@@ -35,8 +35,8 @@ type smo struct {
 	// The items that steps may choose, and their state, side by side.
 	active             []int
 	residual, diagonal []float64
-	rise, fall         []float64 // masks for simd.DescendSMO
-	extremes           simd.Extremes
+	rise, fall         []float64 // masks for workingset.Descend
+	extremes           workingset.Extremes
 
 	shrinking
 }
@@ -118,7 +118,7 @@ func (s *smo) step(ctx context.Context) (stalled bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	q := simd.PartnerSMO(s.residual, s.fall, s.diagonal, rowI, s.residual[p], s.diagonal[p], minCurvature)
+	q := workingset.Partner(s.residual, s.fall, s.diagonal, rowI, s.residual[p], s.diagonal[p], minCurvature)
 	if q < 0 {
 		return false, errOverflow
 	}
@@ -144,7 +144,7 @@ func (s *smo) step(ctx context.Context) (stalled bool, err error) {
 	s.beta[i], s.beta[j] = raised, lowered
 	s.mask(p)
 	s.mask(q)
-	s.extremes = simd.DescendSMO(s.residual, rowI, rowJ, s.rise, s.fall, step)
+	s.extremes = workingset.Descend(s.residual, rowI, rowJ, s.rise, s.fall, step)
 	return false, nil
 }
 
@@ -170,7 +170,7 @@ func (s *smo) mask(p int) {
 
 // survey finds the extreme residuals by taking a step of zero.
 func (s *smo) survey() {
-	s.extremes = simd.DescendSMO(s.residual, s.diagonal, s.diagonal, s.rise, s.fall, 0)
+	s.extremes = workingset.Descend(s.residual, s.diagonal, s.diagonal, s.rise, s.fall, 0)
 }
 
 // bias is the mean residual of the items strictly inside the box. Without any,

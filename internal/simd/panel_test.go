@@ -70,23 +70,3 @@ func TestExpDecay(t *testing.T) {
 		return xs
 	})
 }
-
-func TestSequenceStepAndFinish(t *testing.T) {
-	pathsAgree(t, 1e-14, func(r *rand.Rand) []float64 {
-		lengths, cells := make([]int32, r.IntN(5)), 0
-		for b := range lengths {
-			lengths[b] = 1 + r.Int32N(9)
-			cells += SequenceLanes * int(lengths[b])
-		}
-		lists := SequenceLanes * len(lengths)
-		all := unitInterval[float64](r, 3*lists+3*cells)
-		sums, values, totals := all[:lists], all[lists:2*lists], all[2*lists:3*lists]
-		matches, in, out := all[3*lists:][:cells], all[3*lists+cells:][:cells], all[3*lists+2*cells:]
-		if r.IntN(2) == 0 {
-			in = out
-		}
-		SequenceStep(sums, matches, in, out, lengths, SequenceWeights{Start: 0.9, Extend: 0.7, Keep: 0.2, Lambda: 0.4, Again: r.IntN(2) == 0})
-		SequenceFinish(values, totals, sums, 0.3, 0.1)
-		return all
-	})
-}

@@ -14,8 +14,8 @@
 	VFMADD213PD Y4, Y15, running;         \
 	VADDPD      Y4, sum, sum
 
-// func sequenceStepAVX2(sums, matches, in, out []float64, lengths []int32, w *SequenceWeights)
-TEXT ·sequenceStepAVX2(SB), NOSPLIT, $0-128
+// func stepAVX2(sums, matches, in, out []float64, lengths []int32, w *Weights)
+TEXT ·stepAVX2(SB), NOSPLIT, $0-128
 	MOVQ         sums_base+0(FP), DI
 	MOVQ         matches_base+24(FP), SI
 	MOVQ         in_base+48(FP), R8
@@ -66,8 +66,8 @@ cell:
 	VADDPD      offset(BX)(AX*8), Y0, Y0; \
 	VMOVUPD     Y0, offset(BX)(AX*8)
 
-// func sequenceFinishAVX2(values, totals, sums []float64, scale, offset float64)
-TEXT ·sequenceFinishAVX2(SB), NOSPLIT, $0-88
+// func finishAVX2(values, totals, sums []float64, scale, offset float64)
+TEXT ·finishAVX2(SB), NOSPLIT, $0-88
 	MOVQ         values_base+0(FP), DI
 	MOVQ         values_len+8(FP), CX
 	MOVQ         totals_base+24(FP), BX

@@ -22,8 +22,8 @@
 	VBLENDVPD Y9, Y12, Y11, Y11; \
 	VPADDQ    Y13, Y12, Y12
 
-// func descendSMO(out *smoLanes, f, a, b, rise, fall *float64, n int, step float64)
-TEXT ·descendSMO(SB), NOSPLIT, $0-64
+// func descendAVX2(out *laneResults, f, a, b, rise, fall *float64, n int, step float64)
+TEXT ·descendAVX2(SB), NOSPLIT, $0-64
 	MOVQ         out+0(FP), DI
 	MOVQ         f+8(FP), SI
 	MOVQ         a+16(FP), R8
@@ -56,8 +56,8 @@ loop:
 	VZEROUPPER
 	RET
 
-// func partnerSMO(out *smoLanes, f, fall, diagonal, row *float64, n int, highest, self, floor float64)
-TEXT ·partnerSMO(SB), NOSPLIT, $0-72
+// func partnerAVX2(out *laneResults, f, fall, diagonal, row *float64, n int, highest, self, floor float64)
+TEXT ·partnerAVX2(SB), NOSPLIT, $0-72
 	MOVQ         out+0(FP), DI
 	MOVQ         f+8(FP), SI
 	MOVQ         fall+16(FP), R8

@@ -1,17 +1,19 @@
-package simd
+package workingset
 
 import (
 	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/paraphrase/paraphrase/internal/simd"
 )
 
-func TestSMOLoopsAgreeWithPortable(t *testing.T) {
-	if !Enabled {
+func TestLoopsAgreeWithPortable(t *testing.T) {
+	if !simd.Enabled {
 		t.Skip("no vector instructions")
 	}
-	defer func() { Enabled = true }()
+	defer func() { simd.Enabled = true }()
 	r := rand.New(rand.NewPCG(1, 1))
 	for trial := range 2000 {
 		draw := func(choices ...float64) []float64 { // few values, so ties are common
@@ -24,10 +26,10 @@ func TestSMOLoopsAgreeWithPortable(t *testing.T) {
 		f, a, b, diagonal := draw(-1, 0.3, 2), draw(0, 0.7, 3), draw(0.1, 1), draw(1, 2)
 		rise, fall := draw(0, math.Inf(-1), math.Inf(-1)), draw(0, math.Inf(1), math.Inf(1))
 		run := func(vector bool) ([]float64, Extremes, int) {
-			Enabled = vector
+			simd.Enabled = vector
 			g := slices.Clone(f)
-			e := DescendSMO(g, a, b, rise, fall, 0.3)
-			return g, e, PartnerSMO(g, fall, diagonal, a, 1.5, 1, 1e-12)
+			e := Descend(g, a, b, rise, fall, 0.3)
+			return g, e, Partner(g, fall, diagonal, a, 1.5, 1, 1e-12)
 		}
 		gotF, got, gotPartner := run(true)
 		wantF, want, wantPartner := run(false)
