@@ -2,6 +2,9 @@ package tree
 
 import "github.com/paraphrase/paraphrase/text"
 
+// severalRoots labels the node above a parse that has not exactly one root.
+const severalRoots = "ROOT"
+
 // Dependency returns the dependency tree of a valid sentence: each node is a
 // lemma, with its dependents as children in the order of the text. Punctuation is
 // left out. Unless there is exactly one root, the roots stand under a node ROOT.
@@ -50,5 +53,5 @@ func fromParse(s text.Sentence, node func(token text.Token, left, right []*Tree)
 	if len(roots) == 1 {
 		return roots[0]
 	}
-	return New("ROOT", roots...)
+	return New(severalRoots, roots...)
 }

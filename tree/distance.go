@@ -1,80 +1,154 @@
 package tree
 
+import (
+	"context"
+	"math"
+)
+
 // Distance returns the edit distance between two ordered trees: the least number
 // of nodes to insert, delete or relabel that turns a into b.
 //
-// It is the algorithm of Zhang and Shasha (1989). For trees of n and m nodes it
-// takes 8nm bytes, and time nm times, for each tree, the smaller of its depth and
-// its number of leaves.
+// It cuts one tree into paths, and compares each path's subtrees with those of
+// the other tree. Leftmost and rightmost paths use the algorithm of Zhang and
+// Shasha (1989), and paths through the largest children that of Klein (1998). As
+// in RTED (Pawlik and Augsten, 2011) the cheapest kind is chosen for each
+// subtree; unlike there, all the paths lie in the same tree.
+//
+// For trees of n and m nodes it takes about 2nm bytes. The time is near nm if
+// the trees are shallow or branch the same way, and at worst nm² log n.
 func Distance(a, b *Tree) int {
-	ids := make(map[string]int32, a.Size())
-	x, y := inPostorder(a, ids), inPostorder(b, ids)
-	n, m := len(x.labels), len(y.labels)
-	trees := make([]int32, n*m) // Distances between subtrees.
-	forests := make([]int32, (n+1)*(m+1))
-	for _, i := range x.keyRoots {
-		for _, j := range y.keyRoots {
-			fillForests(x, y, i, j, trees, forests)
-		}
+	d, _ := DistanceContext(context.Background(), a, b) // Only the context can fail.
+	return d
+}
+
+// DistanceContext is [Distance] that stops, with the context's error, soon after
+// ctx ends. Two trees that are both thousands of levels deep can take seconds.
+func DistanceContext(ctx context.Context, a, b *Tree) (int, error) {
+	if a == nil || b == nil {
+		return a.Size() + b.Size(), nil
 	}
-	return int(trees[n*m-1])
+	labels := make(map[string]int32, a.Size())
+	f, g := number(a, labels), number(b, labels)
+	paths, cost := choosePaths(f, g)
+	swappedPaths, swappedCost := choosePaths(g, f)
+	if swappedCost < cost {
+		f, g, paths = g, f, swappedPaths
+	}
+
+	if a.Size()+b.Size() < math.MaxUint16 {
+		return editDistance[uint16](ctx, f, g, paths)
+	}
+	return editDistance[uint32](ctx, f, g, paths)
 }
 
-// postorder is a tree with its nodes numbered in post-order.
-type postorder struct {
-	labels   []int32
-	leftmost []int // Each node's first leaf.
-	keyRoots []int // The root and every node with a sibling to its left, ascending.
+// A pathKind says which child a path follows from each node.
+type pathKind uint8
+
+const (
+	leftPath  pathKind = iota // the first
+	rightPath                 // the last
+	heavyPath                 // the largest
+	pathKinds
+)
+
+// A numberedTree is a tree in post-order, indexed by leftPath, and its mirror
+// image in post-order, indexed by rightPath. In both, a subtree is a run of
+// nodes that ends at its root. A node's id is its place in the first.
+type numberedTree [2][]numberedNode
+
+type numberedNode struct {
+	id, label, size int32
+	mirrored        int32 // its place in the other order
+	keyRoot         bool  // it is the root, or a sibling comes before it
 }
 
-func inPostorder(t *Tree, ids map[string]int32) *postorder {
-	p := &postorder{labels: make([]int32, 0, t.Size()), leftmost: make([]int, 0, t.Size())}
-	var visit func(node *Tree, isKeyRoot bool)
-	visit = func(node *Tree, isKeyRoot bool) {
-		first := len(p.labels)
-		for i := range node.NumChildren() {
-			visit(node.Child(i), i > 0)
+// number gives equal labels equal numbers, and adds new ones to labels.
+func number(t *Tree, labels map[string]int32) numberedTree {
+	n := t.Size()
+	left, right := make([]numberedNode, 0, n), make([]numberedNode, n)
+	entered := 0
+	var visit func(node *Tree, first, last bool)
+	visit = func(node *Tree, first, last bool) {
+		entered++
+		mirrored := int32(n - entered) // Pre-order, backwards, is the mirror's post-order.
+		for i, child := range node.children {
+			visit(child, i == 0, i == len(node.children)-1)
 		}
-		id, known := ids[node.Label()]
+		label, known := labels[node.label]
 		if !known {
-			id = int32(len(ids))
-			ids[node.Label()] = id
+			label = int32(len(labels))
+			labels[node.label] = label
 		}
-		if isKeyRoot {
-			p.keyRoots = append(p.keyRoots, len(p.labels))
-		}
-		p.labels, p.leftmost = append(p.labels, id), append(p.leftmost, first)
+		id, size := int32(len(left)), int32(node.Size())
+		left = append(left, numberedNode{id: id, label: label, size: size, mirrored: mirrored, keyRoot: !first})
+		right[mirrored] = numberedNode{id: id, label: label, size: size, mirrored: id, keyRoot: !last}
 	}
-	visit(t, true)
-	return p
+	visit(t, false, false)
+	return numberedTree{leftPath: left, rightPath: right}
 }
 
-// fillForests computes the distances between all prefixes of the subtrees at i
-// and j, and records in trees those where both prefixes are whole subtrees.
-func fillForests(x, y *postorder, i, j int, trees, forests []int32) {
-	firstX, firstY := x.leftmost[i], y.leftmost[j]
-	width := j - firstY + 2
-	for column := range width {
-		forests[column] = int32(column)
+// children yields the ids of a node's children, from the last to the first.
+func (t numberedTree) children(id int32) func(yield func(int32) bool) {
+	nodes := t[leftPath]
+	return func(yield func(int32) bool) {
+		for child := id - 1; child > id-nodes[id].size && yield(child); {
+			child -= nodes[child].size
+		}
 	}
-	for u := firstX; u <= i; u++ {
-		r := u - firstX + 1
-		above, row := forests[(r-1)*width:r*width], forests[r*width:(r+1)*width]
-		before, subtrees := forests[(x.leftmost[u]-firstX)*width:], trees[u*len(y.labels):]
-		row[0] = int32(r)
-		for v := firstY; v <= j; v++ {
-			c := v - firstY + 1
-			best := min(above[c], row[c-1]) + 1
-			if x.leftmost[u] == firstX && y.leftmost[v] == firstY {
-				relabel := above[c-1]
-				if x.labels[u] != y.labels[v] {
-					relabel++
-				}
-				row[c] = min(best, relabel)
-				subtrees[v] = row[c]
-			} else {
-				row[c] = min(best, before[y.leftmost[v]-firstY]+subtrees[v])
+}
+
+// follow returns the child that a path takes from a node, or -1 from a leaf.
+func (t numberedTree) follow(id int32, kind pathKind) int32 {
+	nodes, chosen := t[leftPath], int32(-1)
+	for child := range t.children(id) {
+		if chosen < 0 || kind == leftPath || kind == heavyPath && nodes[child].size > nodes[chosen].size {
+			chosen = child
+		}
+	}
+	return chosen
+}
+
+// choosePaths returns the best kind of path to start from each node of f, and
+// the number of table cells that comparing f with g then fills.
+//
+// A path from v fills size(v) rows. A row has a cell for each forest of g that
+// the kind needs: the prefixes of its key roots' subtrees, or for a heavy path
+// all of them. The subtrees that hang off the path add their own least costs.
+func choosePaths(f, g numberedTree) (paths []pathKind, cells float64) {
+	var forests [pathKinds]float64
+	for kind, nodes := range g {
+		for _, node := range nodes {
+			if node.keyRoot {
+				forests[kind] += float64(node.size)
 			}
 		}
 	}
+	m := float64(len(g[leftPath]))
+	forests[heavyPath] = m * m
+
+	type costs struct {
+		least   float64
+		hanging [pathKinds]float64
+	}
+	all := make([]costs, len(f[leftPath]))
+	paths = make([]pathKind, len(all))
+	for _, node := range f[leftPath] {
+		var children float64
+		for child := range f.children(node.id) {
+			children += all[child].least
+		}
+		c := &all[node.id]
+		c.least = math.Inf(1)
+		for kind := range pathKinds {
+			next := f.follow(node.id, kind)
+			if next >= 0 {
+				c.hanging[kind] = all[next].hanging[kind] + children - all[next].least
+			}
+			cost := float64(node.size)*forests[kind] + c.hanging[kind]
+			if cost < c.least {
+				c.least, paths[node.id] = cost, kind
+			}
+		}
+	}
+	return paths, all[len(all)-1].least
 }

@@ -3,10 +3,9 @@ package tree
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/paraphrase/paraphrase/text"
 )
@@ -20,9 +19,14 @@ const (
 	margin         = 18.0
 )
 
+var errNilDrawing = errors.New("tree: cannot draw a nil tree")
+
 // WriteSVG draws t as an SVG element, which can be a file or part of an HTML page.
 // Labels are escaped, and those marked "REL-" are red.
 func WriteSVG(w io.Writer, t *Tree) error {
+	if t == nil {
+		return errNilDrawing
+	}
 	var c canvas
 	l := layOut(t)
 	c.tree(l, margin, margin, levelHeight)
@@ -98,7 +102,7 @@ func layOut(t *Tree) *layout {
 		for _, child := range children {
 			l.nodes[child].x -= offset / 2 // Relative to the parent's centre, for now.
 		}
-		l.nodes[at].width = max(offset, float64(utf8.RuneCountInString(node.Label()))*characterWidth+labelPadding)
+		l.nodes[at].width = max(offset, textWidth(node.Label()))
 		return l.nodes[at].width
 	}
 	l.width = measure(t, 0, -1)
@@ -147,15 +151,20 @@ func (c *canvas) tree(l *layout, left, top, step float64) {
 			c.line(left+l.nodes[p.parent].x, y-step+gap, left+p.x, y-gap, `stroke="#999"`)
 		}
 		style := `fill="#555"`
-		if p.node.NumChildren() == 0 {
-			style = `fill="#000" font-weight="bold"`
-		} else if strings.HasPrefix(p.node.Label(), relPrefix) {
+		if isMarked(p.node.Label()) {
 			style = `fill="#c0392b"`
+		} else if p.node.NumChildren() == 0 {
+			style = `fill="#000" font-weight="bold"`
 		}
-		fmt.Fprintf(c, `<text x="%.1f" y="%.1f" %s>`, left+p.x, y+4, style)
-		_ = xml.EscapeText(c, []byte(p.node.Label())) // A buffer cannot fail.
-		c.WriteString("</text>\n")
+		c.text(left+p.x, y, style, p.node.Label())
 	}
+}
+
+// text writes s with its middle at height y.
+func (c *canvas) text(x, y float64, style, s string) {
+	fmt.Fprintf(c, `<text x="%.1f" y="%.1f" %s>`, x, y+4, style)
+	_ = xml.EscapeText(c, []byte(s)) // A buffer cannot fail.
+	c.WriteString("</text>\n")
 }
 
 func (c *canvas) writeTo(w io.Writer, width, height float64) error {

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/paraphrase/paraphrase/text"
@@ -16,6 +17,9 @@ func Shallow(s text.Sentence) *Tree { return shallow(s, nil) }
 
 // FromText annotates raw text and returns its [Shallow] tree.
 func FromText(a text.Annotator, input string) (*Tree, error) {
+	if a == nil {
+		return nil, errors.New("tree: the annotator is nil")
+	}
 	s, err := text.Analyze(a, input)
 	if err != nil {
 		return nil, err
@@ -26,7 +30,7 @@ func FromText(a text.Annotator, input string) (*Tree, error) {
 // MarkedPair returns the [Shallow] trees of two sentences with their common
 // material marked, as in Figure 1 of Filice and Moschitti (2016): where a content
 // word's lemma is also that of a content word of the other sentence, its tag and
-// its chunk get the prefix "REL-".
+// its chunk get the prefix "REL-". [MarkShared] marks trees of any other kind.
 func MarkedPair(a, b text.Sentence) (*Tree, *Tree) {
 	return shallow(a, contentLemmas(b)), shallow(b, contentLemmas(a))
 }
