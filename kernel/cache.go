@@ -8,6 +8,8 @@ import (
 	"github.com/paraphrase/paraphrase/internal/parallel"
 )
 
+var _ Indexer[int] = (*Cache)(nil)
+
 // A Cache is a [Kernel] over item numbers for sets whose [Gram] matrix is too
 // large. Its indexes compute whole rows on demand and share the most recently
 // used. It is safe for concurrent use. Unlike a Gram matrix it passes on values
@@ -35,6 +37,9 @@ type cachedRow struct {
 // while it is in use. It fails if CacheBytes holds fewer than two rows.
 func NewCache[T any](k Kernel[T], items []T, settings Settings) (*Cache, error) {
 	const minPart = 1024 // a shorter part of a row is not worth a goroutine
+	if isNil(k) {
+		return nil, errNoKernel
+	}
 	n := len(items)
 	if need := min(n, 2); settings.rowsThatFit(n) < need {
 		return nil, settings.limitError(need, n)

@@ -6,18 +6,26 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
+var (
+	_ Indexer[int] = combination[int]{}
+	_ Indexer[int] = projection[int, int]{}
+)
+
 // Sum returns the kernel that adds the given kernels' values.
 func Sum[T any](kernels ...Kernel[T]) Kernel[T] {
+	mustHaveKernel("Sum", kernels...)
 	return combination[T]{parts: slices.Clone(kernels)}
 }
 
 // Product returns the kernel that multiplies the given kernels' values.
 func Product[T any](kernels ...Kernel[T]) Kernel[T] {
+	mustHaveKernel("Product", kernels...)
 	return combination[T]{parts: slices.Clone(kernels), multiply: true, initial: 1}
 }
 
 // Scale returns the kernel weight * K(a,b).
 func Scale[T any](k Kernel[T], weight float64) Kernel[T] {
+	mustHaveKernel("Scale", k)
 	return combination[T]{parts: []Kernel[T]{k}, multiply: true, initial: weight}
 }
 
@@ -85,7 +93,13 @@ func (x *combinationIndex[T]) Row(dst []float64, query T, from int) {
 
 // Project returns the kernel K(part(a), part(b)), which applies k to one part
 // of a larger item. An index calls part once for each item and each query.
-func Project[T, U any](k Kernel[U], part func(T) U) Kernel[T] { return projection[T, U]{k, part} }
+func Project[T, U any](k Kernel[U], part func(T) U) Kernel[T] {
+	mustHaveKernel("Project", k)
+	if part == nil {
+		panic("kernel: Project given a nil function")
+	}
+	return projection[T, U]{k, part}
+}
 
 type projection[T, U any] struct {
 	base Kernel[U]

@@ -7,6 +7,8 @@ import (
 	"github.com/paraphrase/paraphrase/internal/simd"
 )
 
+var _ Indexer[[]float64] = denseKernel{}
+
 type denseKernel struct{ curve }
 
 func (k denseKernel) Eval(a, b []float64) float64 {

@@ -11,6 +11,11 @@ import (
 	"github.com/paraphrase/paraphrase/internal/parallel"
 )
 
+var (
+	_ Indexer[int] = (*Gram)(nil)
+	_ mat.Symmetric = (*Gram)(nil)
+)
+
 // Settings configures [NewGram], [NewCache] and [Precompute].
 type Settings struct {
 	// Workers is the number of goroutines that compute values. 0 means one for
@@ -66,6 +71,9 @@ type Gram struct {
 // It fails if the matrix exceeds CacheBytes, if ctx ends, or if a value is not
 // finite; that error names the two items, counting from 0.
 func NewGram[T any](ctx context.Context, k Kernel[T], items []T, settings Settings) (*Gram, error) {
+	if isNil(k) {
+		return nil, errNoKernel
+	}
 	n := len(items)
 	if settings.rowsThatFit(n) < n {
 		return nil, settings.limitError(n, n)

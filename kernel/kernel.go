@@ -1,8 +1,10 @@
 package kernel
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"sync/atomic"
 )
 
@@ -36,13 +38,20 @@ type Index[T any] interface {
 }
 
 // NewIndex returns k's own index of items if k is an [Indexer], and otherwise
-// one that calls Eval. The items must not change while the index is in use.
+// one that calls Eval. The items must not change while the index is in use. It
+// panics if k is nil.
 func NewIndex[T any](k Kernel[T], items []T) Index[T] {
+	mustHaveKernel("NewIndex", k)
 	if indexer, ok := k.(Indexer[T]); ok {
 		return indexer.Index(items)
 	}
 	return newEvalIndex(k, items)
 }
+
+var (
+	_ Kernel[int] = Func[int](nil)
+	_ Index[int]  = evalIndex[int]{}
+)
 
 // Func makes a [Kernel] of a function.
 type Func[T any] func(a, b T) float64
@@ -77,6 +86,21 @@ func (x evalIndex[T]) Row(dst []float64, query T, from int) {
 	checkRange(from, len(dst), len(x.items))
 	for j := range dst {
 		dst[j] = x.kernel.Eval(query, x.items[from+j])
+	}
+}
+
+var errNoKernel = errors.New("kernel: the kernel is nil")
+
+func isNil[T any](k Kernel[T]) bool {
+	f, isFunc := k.(Func[T])
+	return k == nil || isFunc && f == nil
+}
+
+// mustHaveKernel names a programmer's mistake where it is made, and not at the
+// first evaluation.
+func mustHaveKernel[T any](caller string, kernels ...Kernel[T]) {
+	if slices.ContainsFunc(kernels, isNil[T]) {
+		panic("kernel: " + caller + " given a nil kernel")
 	}
 }
 

@@ -2,12 +2,17 @@ package kernel
 
 import "math"
 
+var _ Indexer[int] = normalized[int]{}
+
 // Normalize returns the kernel K(a,b) / sqrt(K(a,a) K(b,b)), under which large
 // items count no more than small ones. It is 0 if either self-value is 0, and
 // NaN if one is negative or has overflowed.
 //
 // Eval calls k three times. An index keeps its items' self-values.
-func Normalize[T any](k Kernel[T]) Kernel[T] { return normalized[T]{k} }
+func Normalize[T any](k Kernel[T]) Kernel[T] {
+	mustHaveKernel("Normalize", k)
+	return normalized[T]{k}
+}
 
 type normalized[T any] struct{ base Kernel[T] }
 

@@ -7,6 +7,11 @@ import (
 	"github.com/paraphrase/paraphrase/internal/simd"
 )
 
+var _ Indexer[[2]int] = softmax[int]{}
+
+// defaultSharpness is the value of Filice and Moschitti (2016).
+const defaultSharpness = 100
+
 // SMKSettings configures [SMK].
 type SMKSettings struct {
 	// Sharpness is c in the softmax: the higher, the closer to the maximum.
@@ -25,7 +30,8 @@ type SMKSettings struct {
 // The base should be normalised, which the paper's formula does not show. SMK
 // is not positive semi-definite. An index fills a row from two rows of the base.
 func SMK[T any](base Kernel[T], settings SMKSettings) Kernel[[2]T] {
-	sharpness := cmp.Or(settings.Sharpness, 100)
+	mustHaveKernel("SMK", base)
+	sharpness := cmp.Or(settings.Sharpness, defaultSharpness)
 	if sharpness < 0 {
 		sharpness = math.NaN()
 	}

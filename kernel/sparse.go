@@ -7,6 +7,8 @@ import (
 	"github.com/paraphrase/paraphrase/sparse"
 )
 
+var _ Indexer[sparse.Vector] = sparseKernel{}
+
 type sparseKernel struct{ curve }
 
 func (k sparseKernel) Eval(a, b sparse.Vector) float64 {
@@ -110,7 +112,8 @@ func (x *sparseIndex) dotsToDistances(dst []float64, query sparse.Vector, from i
 	querySquare := query.Dot(query)
 	for j, square := range x.squares[from : from+len(dst)] {
 		both := querySquare + square
-		if distance := both - 2*dst[j]; distance > 1e-4*both && isFinite(distance) {
+		distance := both - 2*dst[j]
+		if distance > 1e-4*both && isFinite(distance) {
 			dst[j] = distance
 		} else {
 			dst[j] = query.SquaredDistance(x.items[from+j])

@@ -16,6 +16,8 @@ type Codec[T any] interface {
 	Unmarshal(data []byte) (T, error)
 }
 
+var _ Codec[[]float64] = RowCodec[[]float64]{}
+
 // RowCodec is the [Codec] for dense or sparse vectors. It loses no precision.
 type RowCodec[R Row] struct{}
 

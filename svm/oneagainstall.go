@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -18,11 +19,12 @@ import (
 type OneAgainstAll[T any] struct {
 	support *supportSet[T]
 	classes []string
-	models  []classModel
+	models  []solution
 }
 
-type classModel struct {
-	coefficients []float64 // one for each shared support vector
+// A solution is a model without its items.
+type solution struct {
+	coefficients []float64 // one for each item
 	bias         float64
 	report       Report
 }
@@ -42,34 +44,38 @@ func TrainOneAgainstAll[T any](ctx context.Context, k kernel.Kernel[T], xs []T, 
 		return nil, fmt.Errorf("svm: the only labels are %q: %w", classes, learn.ErrOneClass)
 	}
 	_, err := classCosts(nil, s.C, s.PositiveWeight, s.NegativeWeight, false)
-	if err := cmp.Or(err, s.check()); err != nil {
+	if err := cmp.Or(err, s.check(), checkClassWeights(s.ClassWeights, classes)); err != nil {
 		return nil, err
 	}
 	fitted, err := trainClasses(ctx, k, xs, labels, classes, s)
 	if err != nil {
 		return nil, err
 	}
-	var used []int
-	for _, f := range fitted {
-		used = append(used, f.support.items...)
+
+	used := slices.DeleteFunc(count(len(xs)), func(i int) bool {
+		return !slices.ContainsFunc(fitted, func(f solution) bool { return f.coefficients[i] != 0 })
+	})
+	for c := range fitted {
+		fitted[c].coefficients = learn.Subset(fitted[c].coefficients, used)
 	}
-	slices.Sort(used)
-	used = slices.Compact(used)
-	m := &OneAgainstAll[T]{support: newSupportSet(k, learn.Subset(xs, used)), classes: classes}
-	for _, f := range fitted {
-		coefficients := make([]float64, len(used))
-		for i, item := range f.support.items {
-			at, _ := slices.BinarySearch(used, item)
-			coefficients[at] = f.coefficients[i]
-		}
-		m.models = append(m.models, classModel{coefficients, f.bias, f.report})
-	}
-	return m, nil
+	return &OneAgainstAll[T]{support: newSupportSet(k, learn.Subset(xs, used)), classes: classes, models: fitted}, nil
 }
 
-// trainClasses returns a model over item numbers for each class. The classes
-// take turns, each solver having a small share of the cache.
-func trainClasses[T any](ctx context.Context, k kernel.Kernel[T], xs []T, labels, classes []string, s Settings) ([]*Model[int], error) {
+func checkClassWeights(weights map[string]float64, classes []string) error {
+	for _, class := range slices.Sorted(maps.Keys(weights)) {
+		if !slices.Contains(classes, class) {
+			return fmt.Errorf("svm: ClassWeights names the class %q, which no item has", class)
+		}
+		if weight := weights[class]; !(weight > 0) || !finite(weight) {
+			return fmt.Errorf("svm: the weight of the class %q is %v; it must be positive and finite", class, weight)
+		}
+	}
+	return nil
+}
+
+// trainClasses returns each class's model, with a coefficient for every item. The
+// classes take turns, each solver having a small share of the cache.
+func trainClasses[T any](ctx context.Context, k kernel.Kernel[T], xs []T, labels, classes []string, s Settings) ([]solution, error) {
 	advance := parallel.Counter(gaugeSteps*(len(classes)+1), s.Progress)
 	// stage returns a callback that turns one stage's progress into gaugeSteps.
 	stage := func() func(done, total int) {
@@ -84,23 +90,57 @@ func trainClasses[T any](ctx context.Context, k kernel.Kernel[T], xs []T, labels
 	cacheBytes := cmp.Or(s.CacheBytes, defaultCacheBytes)
 	s.CacheBytes = max(1, min(cacheBytes/8, besideStoredBytes))
 	precomputing := stage()
-	shared, err := kernel.Precompute(ctx, k, xs, kernel.Settings{Workers: s.Workers, CacheBytes: max(1, cacheBytes-s.CacheBytes), Progress: precomputing})
+	shared, numbers, err := numbered(ctx, k, xs, kernel.Settings{Workers: s.Workers, CacheBytes: max(1, cacheBytes-s.CacheBytes), Progress: precomputing})
 	if err != nil {
 		return nil, err
 	}
 	precomputing(1, 1)
-	numbers, ys := make([]int, len(xs)), make([]bool, len(xs))
-	models := make([]*Model[int], len(classes))
+
+	matrix, err := newKernelMatrix(ctx, shared, numbers, count(len(xs)), s)
+	if err != nil {
+		return nil, err
+	}
+	ys := make([]bool, len(xs))
+	models := make([]solution, len(classes))
 	for c, class := range classes {
 		for i, label := range labels {
-			numbers[i], ys[i] = i, label == class
+			ys[i] = label == class
 		}
+		problem, err := classification(ys, s)
+		if err != nil {
+			return nil, fmt.Errorf("%w (class %q)", err, class)
+		}
+		for i, label := range labels {
+			weight := cmp.Or(s.ClassWeights[label], 1)
+			problem.floor[i] *= weight
+			problem.ceiling[i] *= weight
+		}
+
 		s.Progress = stage()
-		if models[c], err = Train(ctx, shared, numbers, ys, s); err != nil {
+		if models[c], err = solveDual(ctx, matrix, problem, s); err != nil {
 			return nil, fmt.Errorf("%w (class %q)", err, class)
 		}
 	}
 	return models, nil
+}
+
+// numbered returns a kernel that stores k's values, and each item's number in
+// it. A kernel that stores its values already is not copied.
+func numbered[T any](ctx context.Context, k kernel.Kernel[T], xs []T, s kernel.Settings) (kernel.Kernel[int], []int, error) {
+	if stored(k) {
+		return any(k).(kernel.Kernel[int]), any(xs).([]int), nil
+	}
+	shared, err := kernel.Precompute(ctx, k, xs, s)
+	return shared, count(len(xs)), err
+}
+
+// count returns the numbers from 0 to n−1.
+func count(n int) []int {
+	numbers := make([]int, n)
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
 }
 
 // Classes returns the labels in increasing order.
@@ -135,7 +175,14 @@ func (m *OneAgainstAll[T]) Model(class string) (*Model[T], bool) {
 	if !ok {
 		return nil, false
 	}
-	model := m.models[c]
-	support, coefficients := withoutZeros(m.support.items, model.coefficients)
-	return &Model[T]{newSupportSet(m.support.kernel, support), coefficients, model.bias, model.report}, true
+	return ofSupport(m.support.kernel, m.support.items, m.models[c]), true
+}
+
+// Support returns the items that are support vectors of any class, in the order
+// of the training items.
+func (m *OneAgainstAll[T]) Support() []T { return m.support.list() }
+
+// ConvertOneAgainstAll is [ConvertModel] for several classes.
+func ConvertOneAgainstAll[T, U any](m *OneAgainstAll[T], k kernel.Kernel[U], convert func(T) U) *OneAgainstAll[U] {
+	return &OneAgainstAll[U]{support: convertSupport(m.support, k, convert), classes: m.classes, models: m.models}
 }

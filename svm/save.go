@@ -22,7 +22,7 @@ var (
 func (m *Model[T]) Save(w io.Writer, codec Codec[T]) error {
 	return save(w, modelFormat, func(e *wire.Encoder) error {
 		err := m.support.encode(e, codec)
-		encodeClassModel(e, classModel{m.coefficients, m.bias, m.report})
+		encodeSolution(e, solution{m.coefficients, m.bias, m.report})
 		return err
 	})
 }
@@ -36,7 +36,7 @@ func LoadModel[T any](r io.Reader, k kernel.Kernel[T], codec Codec[T]) (*Model[T
 	}
 	return load(r, modelFormat, func(d *wire.Decoder) *Model[T] {
 		support := decodeSupportSet(d, k, codec)
-		model := decodeClassModel(d, len(support.items))
+		model := decodeSolution(d, len(support.items))
 		return &Model[T]{support, model.coefficients, model.bias, model.report}
 	})
 }
@@ -48,7 +48,7 @@ func (m *OneAgainstAll[T]) Save(w io.Writer, codec Codec[T]) error {
 		err := m.support.encode(e, codec)
 		e.Strings(m.classes)
 		for _, model := range m.models {
-			encodeClassModel(e, model)
+			encodeSolution(e, model)
 		}
 		return err
 	})
@@ -67,7 +67,7 @@ func LoadOneAgainstAll[T any](r io.Reader, k kernel.Kernel[T], codec Codec[T]) (
 			if !d.Check(c == 0 || m.classes[c-1] < class, "its classes are out of order") {
 				break
 			}
-			m.models = append(m.models, decodeClassModel(d, len(m.support.items)))
+			m.models = append(m.models, decodeSolution(d, len(m.support.items)))
 		}
 		return m
 	})
@@ -125,14 +125,14 @@ func load[M any](r io.Reader, format wire.Format, decode func(*wire.Decoder) *M)
 	return nil, fmt.Errorf("svm: loading: %w", err)
 }
 
-func encodeClassModel(e *wire.Encoder, m classModel) {
+func encodeSolution(e *wire.Encoder, m solution) {
 	e.Floats(m.coefficients)
 	e.Float(m.bias)
 	encodeReport(e, m.report)
 }
 
-func decodeClassModel(d *wire.Decoder, items int) classModel {
-	m := classModel{d.Floats(), d.Float(), decodeReport(d)}
+func decodeSolution(d *wire.Decoder, items int) solution {
+	m := solution{d.Floats(), d.Float(), decodeReport(d)}
 	d.Check(len(m.coefficients) == items, "its coefficients and support vectors differ in number")
 	return m
 }

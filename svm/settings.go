@@ -8,7 +8,8 @@ import (
 	"github.com/paraphrase/paraphrase/learn"
 )
 
-// Settings controls [Train] and [TrainOneAgainstAll].
+// Settings controls [Train], [TrainOneAgainstAll], [TrainRegression] and
+// [TrainRanking]. Each ignores the fields that belong to the others.
 type Settings struct {
 	// C is the cost of an error on a training item: smaller is smoother. The
 	// default is 1, as in LIBSVM.
@@ -19,8 +20,18 @@ type Settings struct {
 	// Balanced also multiplies C for positive items by the number of
 	// negatives over the number of positives, as KeLP does.
 	Balanced bool
+	// ClassWeights multiplies C for the items of each class that it lists, in
+	// every fit of TrainOneAgainstAll, as LIBSVM's -wi does.
+	ClassWeights map[string]float64
+	// Epsilon is the error that regression does not charge for. Nil means 0.1,
+	// as in LIBSVM.
+	Epsilon *float64
+	// MaxPreferences limits the pairs of items that ranking compares, which
+	// take 16 bytes each. The default is twenty million.
+	MaxPreferences int
 	// Tolerance is the largest violation of the optimality conditions that may
-	// remain. The default is 0.001, as in LIBSVM.
+	// remain. The default is 0.001, as in LIBSVM. For regression it is 0.0001,
+	// since there it is an error in the predicted value itself.
 	Tolerance float64
 	// MaxIterations bounds the solver's steps. The default is ten million, or
 	// a hundred for each item if that is more.
@@ -37,16 +48,25 @@ type Settings struct {
 }
 
 const (
-	defaultCacheBytes = 1 << 30
-	besideStoredBytes = 32 << 20
+	defaultCacheBytes          = 1 << 30
+	besideStoredBytes          = 32 << 20
+	defaultTolerance           = 1e-3
+	defaultRegressionTolerance = 1e-4
+	defaultEpsilon             = 0.1
+	defaultMaxPreferences      = 20_000_000
 )
+
+// iterationLimit applies LIBSVM's default to a problem of so many variables.
+func (s Settings) iterationLimit(variables int) int {
+	return cmp.Or(s.MaxIterations, max(10_000_000, 100*variables))
+}
 
 // Report says how training went. It is zero for a model made from parts.
 type Report struct {
 	// Stop is learn.Converged unless the model is a best effort. Scaling the
 	// features, normalising the kernel or lowering C usually mends that.
 	Stop learn.Stop
-	// Iterations counts pairs updated by Train, or passes made by TrainLinear.
+	// Iterations counts a kernel solver's steps, or passes made by TrainLinear.
 	Iterations int
 	// Objective is the value of the minimised dual problem, as LIBSVM and
 	// LIBLINEAR print it.
@@ -87,7 +107,13 @@ func classCosts(ys []bool, c, positiveWeight, negativeWeight float64, balanced b
 }
 
 func (s Settings) check() error {
-	return cmp.Or(checkSetting("Tolerance", s.Tolerance), checkSetting("MaxIterations", s.MaxIterations), checkSetting("CacheBytes", s.CacheBytes))
+	return cmp.Or(
+		checkSetting("C", s.C),
+		checkSetting("Tolerance", s.Tolerance),
+		checkSetting("MaxIterations", s.MaxIterations),
+		checkSetting("MaxPreferences", s.MaxPreferences),
+		checkSetting("CacheBytes", s.CacheBytes),
+	)
 }
 
 func checkSetting[N int | int64 | float64](name string, value N) error {

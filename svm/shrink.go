@@ -36,7 +36,7 @@ func newShrinking(n int, cacheBytes int64) shrinking {
 	}
 }
 
-func (s *smo) shrunk() bool { return len(s.active) < len(s.ys) }
+func (s *smo) shrunk() bool { return len(s.active) < len(s.y) }
 
 // row returns the item's kernel values against the active items. It stays
 // valid through the next call.
@@ -84,7 +84,7 @@ func (s *smo) shrink() {
 		}
 	}
 	s.kept = kept
-	if len(kept) < 2 || len(kept) > min(len(s.ys)/2, len(s.active)*3/4) {
+	if len(kept) < 2 || len(kept) > min(len(s.y)/2, len(s.active)*3/4) {
 		return
 	}
 	first := !s.shrunk()
@@ -118,13 +118,13 @@ func (s *smo) unshrink(ctx context.Context) error {
 }
 
 func (s *smo) activateAll() {
-	n := len(s.ys)
+	n := len(s.y)
 	s.active, s.rise, s.fall = s.active[:n], s.rise[:n], s.fall[:n]
 	s.residual = append(s.residual[:0], s.wholeResidual...)
 	s.diagonal = append(s.diagonal[:0], s.matrix.diagonal...)
 	for i := range n {
 		s.active[i] = i
-		s.mask(i)
+		s.setOffsets(i)
 	}
 	s.survey()
 }

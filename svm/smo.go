@@ -20,45 +20,52 @@ const (
 
 var errOverflow = errors.New("svm: the solver overflowed; scale the features, normalise the kernel or lower C")
 
-// smo solves the dual problem in terms of β = y·α:
+// A kernelDual is the problem that classification and regression share:
 //
-//	minimise ½βᵀKβ − yᵀβ  subject to  Σβ = 0,  0 ≤ y·β ≤ C.
+//	minimise ½βᵀKβ − yᵀβ + ε Σ|β|  subject to  Σβ = 0,  floor ≤ β ≤ ceiling.
 //
-// With residuals f = y − Kβ, it is solved when no item whose β can rise has a
-// larger residual than one whose β can fall.
+// In classification y = ±1, ε = 0 and β = y·α, so 0 ≤ y·β ≤ C. In regression
+// β = α − α* and −C ≤ β ≤ C. LIBSVM gives α and α* a variable each; at most one
+// of them is ever above 0, so one variable serves, and rows are half as long.
+type kernelDual struct {
+	y, floor, ceiling []float64 // by item
+	epsilon           float64
+}
+
+// smo solves a kernelDual. With residuals f = y − Kβ, raising an item's β lowers the
+// objective at the rate f + rise, and lowering it at the rate −(f + fall). The
+// offsets rise and fall are ±ε, or infinite at a bound. The problem is solved
+// when no f + rise is above any f + fall.
 type smo struct {
+	kernelDual
 	matrix *kernelMatrix
-	ys     []bool
-	costs  costs
 	beta   []float64 // by item
 
 	// The items that steps may choose, and their state, side by side.
 	active             []int
 	residual, diagonal []float64
-	rise, fall         []float64 // masks for workingset.Descend
+	rise, fall         []float64
 	extremes           workingset.Extremes
 
 	shrinking
 }
 
-func newSMO(matrix *kernelMatrix, ys []bool, c costs, cacheBytes int64) *smo {
-	n := len(ys)
+func newSMO(matrix *kernelMatrix, problem kernelDual) *smo {
+	n := len(problem.y)
 	s := &smo{
-		matrix: matrix, ys: ys, costs: c, beta: make([]float64, n),
+		kernelDual: problem, matrix: matrix, beta: make([]float64, n),
 		active: make([]int, n), residual: make([]float64, n), diagonal: make([]float64, n),
 		rise: make([]float64, n), fall: make([]float64, n),
-		shrinking: newShrinking(n, cacheBytes),
+		shrinking: newShrinking(n, matrix.cacheBytes),
 	}
-	for i, y := range ys {
-		s.wholeResidual[i] = sign(y)
-	}
+	copy(s.wholeResidual, s.y)
 	s.activateAll()
 	return s
 }
 
 func (s *smo) solve(ctx context.Context, settings Settings) (Report, error) {
-	tolerance := cmp.Or(settings.Tolerance, 1e-3)
-	limit := cmp.Or(settings.MaxIterations, max(10_000_000, 100*len(s.ys)))
+	tolerance := cmp.Or(settings.Tolerance, defaultTolerance)
+	limit := settings.iterationLimit(len(s.y))
 	progress := gauge{progress: settings.Progress, tolerance: tolerance}
 	var report Report
 	for nearEnd, stalled := false, false; report.Stop == 0; {
@@ -97,7 +104,8 @@ func (s *smo) solve(ctx context.Context, settings Settings) (Report, error) {
 		}
 	}
 	for i, beta := range s.beta {
-		report.Objective -= beta * (sign(s.ys[i]) + s.residual[i]) / 2
+		report.Objective -= beta * (s.y[i] + s.residual[i]) / 2
+		report.Objective += s.epsilon * math.Abs(beta)
 	}
 	if !finite(report.Objective) {
 		return Report{}, errOverflow
@@ -118,7 +126,9 @@ func (s *smo) step(ctx context.Context) (stalled bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	q := workingset.Partner(s.residual, s.fall, s.diagonal, rowI, s.residual[p], s.diagonal[p], minCurvature)
+
+	highest := s.residual[p] + s.rise[p]
+	q := workingset.Partner(s.residual, s.fall, s.diagonal, rowI, highest, s.diagonal[p], minCurvature)
 	if q < 0 {
 		return false, errOverflow
 	}
@@ -127,10 +137,17 @@ func (s *smo) step(ctx context.Context) (stalled bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	_, ceiling := s.bounds(i)
-	floor, _ := s.bounds(j)
+
+	// The slope of ε|β| changes at 0, so a step stops there.
+	ceiling, floor := s.ceiling[i], s.floor[j]
+	if s.beta[i] < 0 {
+		ceiling = 0
+	}
+	if s.beta[j] > 0 {
+		floor = 0
+	}
 	curvature := max(s.diagonal[p]+s.diagonal[q]-2*rowI[q], minCurvature)
-	step := min((s.residual[p]-s.residual[q])/curvature, ceiling-s.beta[i], s.beta[j]-floor)
+	step := min((highest-(s.residual[q]+s.fall[q]))/curvature, ceiling-s.beta[i], s.beta[j]-floor)
 	raised, lowered := min(s.beta[i]+step, ceiling), max(s.beta[j]-step, floor)
 	if step == ceiling-s.beta[i] {
 		raised = ceiling
@@ -141,30 +158,33 @@ func (s *smo) step(ctx context.Context) (stalled bool, err error) {
 	if !(step > 0) || raised == s.beta[i] && lowered == s.beta[j] {
 		return true, nil
 	}
+
 	s.beta[i], s.beta[j] = raised, lowered
-	s.mask(p)
-	s.mask(q)
+	s.setOffsets(p)
+	s.setOffsets(q)
 	s.extremes = workingset.Descend(s.residual, rowI, rowJ, s.rise, s.fall, step)
 	return false, nil
 }
 
-func (s *smo) bounds(item int) (floor, ceiling float64) {
-	if s.ys[item] {
-		return 0, s.costs.positive
-	}
-	return -s.costs.negative, 0
-}
-
-// mask records which ways the active item at position p can move.
-func (s *smo) mask(p int) {
+// setOffsets sets rise and fall for the active item at position p.
+func (s *smo) setOffsets(p int) {
 	item := s.active[p]
-	floor, ceiling := s.bounds(item)
-	s.rise[p], s.fall[p] = 0, 0
-	if s.beta[item] == ceiling {
+	beta := s.beta[item]
+	switch {
+	case beta == s.ceiling[item]:
 		s.rise[p] = math.Inf(-1)
+	case beta < 0:
+		s.rise[p] = s.epsilon
+	default:
+		s.rise[p] = -s.epsilon
 	}
-	if s.beta[item] == floor {
+	switch {
+	case beta == s.floor[item]:
 		s.fall[p] = math.Inf(1)
+	case beta > 0:
+		s.fall[p] = -s.epsilon
+	default:
+		s.fall[p] = s.epsilon
 	}
 }
 
@@ -173,13 +193,13 @@ func (s *smo) survey() {
 	s.extremes = workingset.Descend(s.residual, s.diagonal, s.diagonal, s.rise, s.fall, 0)
 }
 
-// bias is the mean residual of the items strictly inside the box. Without any,
-// it is the middle of the interval that the others allow.
+// bias is the mean slope of the free items: those at neither a bound nor 0.
+// Without any, it is the middle of the interval that the others allow.
 func (s *smo) bias() float64 {
 	var sum, free float64
 	for p, f := range s.residual {
-		if s.rise[p] == 0 && s.fall[p] == 0 {
-			sum += f
+		if s.rise[p] == s.fall[p] {
+			sum += f + s.rise[p]
 			free++
 		}
 	}

@@ -1,14 +1,21 @@
 package svm
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/paraphrase/paraphrase/internal/wire"
 	"github.com/paraphrase/paraphrase/kernel"
+)
+
+var (
+	errZeroModel = errors.New("the model is a zero value; train or load one")
+	errNoCodec   = errors.New("the codec is nil")
 )
 
 // supportSet compares queries with a model's support vectors.
@@ -28,8 +35,30 @@ func newSupportSet[T any](k kernel.Kernel[T], items []T) *supportSet[T] {
 	}
 }
 
+func convertSupport[T, U any](s *supportSet[T], k kernel.Kernel[U], convert func(T) U) *supportSet[U] {
+	if k == nil {
+		panic(errNoKernel)
+	}
+	var items []U
+	for _, item := range s.list() {
+		items = append(items, convert(item))
+	}
+	return newSupportSet(k, items)
+}
+
+// list returns a copy of the items. A zero model has none.
+func (s *supportSet[T]) list() []T {
+	if s == nil {
+		return nil
+	}
+	return slices.Clone(s.items)
+}
+
 // row returns K(x, item) for each item, in memory to be put back in s.rows.
 func (s *supportSet[T]) row(x T) *[]float64 {
+	if s == nil {
+		panic(fmt.Errorf("svm: %w", errZeroModel))
+	}
 	row := s.rows.Get().(*[]float64)
 	s.index().Row(*row, x, 0)
 	return row
@@ -46,6 +75,12 @@ func (s *supportSet[T]) fingerprint() []float64 {
 }
 
 func (s *supportSet[T]) encode(e *wire.Encoder, codec Codec[T]) error {
+	switch {
+	case s == nil:
+		return errZeroModel
+	case codec == nil:
+		return errNoCodec
+	}
 	e.Int(len(s.items))
 	for i, item := range s.items {
 		data, err := codec.Marshal(item)
@@ -64,6 +99,9 @@ func (s *supportSet[T]) encode(e *wire.Encoder, codec Codec[T]) error {
 
 func decodeSupportSet[T any](d *wire.Decoder, k kernel.Kernel[T], codec Codec[T]) *supportSet[T] {
 	const leastBytes = 9 // a length and a coefficient
+	if codec == nil {
+		d.Fail(errNoCodec)
+	}
 	var items []T
 	for i := range d.Count(leastBytes) {
 		data := d.Bytes()

@@ -4,11 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
-	"gonum.org/v1/gonum/floats"
-
-	"github.com/paraphrase/paraphrase/internal/parallel"
 	"github.com/paraphrase/paraphrase/kernel"
 	"github.com/paraphrase/paraphrase/learn"
 )
@@ -34,26 +30,54 @@ func Train[T any](ctx context.Context, k kernel.Kernel[T], xs []T, ys []bool, s 
 	if err := cmp.Or(s.check(), learn.CheckLabels(len(xs), ys), ctx.Err()); err != nil {
 		return nil, err
 	}
+	problem, err := classification(ys, s)
+	if err != nil {
+		return nil, err
+	}
+	return trainDual(ctx, k, xs, problem, s)
+}
+
+// classification returns the dual problem for labels that hold both classes.
+func classification(ys []bool, s Settings) (kernelDual, error) {
 	c, err := classCosts(ys, s.C, s.PositiveWeight, s.NegativeWeight, s.Balanced)
 	if err != nil {
-		return nil, err
+		return kernelDual{}, err
 	}
-	cacheBytes, workers := cmp.Or(s.CacheBytes, defaultCacheBytes), s.Workers
-	if stored(k) {
-		cacheBytes, workers = min(cacheBytes, besideStoredBytes), 1
+	n := len(ys)
+	problem := kernelDual{y: make([]float64, n), floor: make([]float64, n), ceiling: make([]float64, n)}
+	for i, y := range ys {
+		problem.y[i] = sign(y)
+		if y {
+			problem.ceiling[i] = c.positive
+		} else {
+			problem.floor[i] = -c.negative
+		}
 	}
-	matrix, err := newKernelMatrix(ctx, k, xs, workers)
+	return problem, nil
+}
+
+func trainDual[T any](ctx context.Context, k kernel.Kernel[T], xs []T, problem kernelDual, s Settings) (*Model[T], error) {
+	matrix, err := newKernelMatrix(ctx, k, xs, count(len(xs)), s)
 	if err != nil {
 		return nil, err
 	}
-	solver := newSMO(matrix, ys, c, cacheBytes)
+	solved, err := solveDual(ctx, matrix, problem, s)
+	if err != nil {
+		return nil, err
+	}
+	return ofSupport(k, xs, solved), nil
+}
+
+func solveDual(ctx context.Context, matrix *kernelMatrix, problem kernelDual, s Settings) (solution, error) {
+	solver := newSMO(matrix, problem)
 	report, err := solver.solve(ctx, s)
-	if err != nil {
-		return nil, err
-	}
-	support, coefficients := withoutZeros(xs, solver.beta)
-	m := &Model[T]{support: newSupportSet(k, support), coefficients: coefficients, bias: solver.bias(), report: report}
-	return m, nil
+	return solution{solver.beta, solver.bias(), report}, err
+}
+
+// ofSupport returns the model of the items whose coefficients are not 0.
+func ofSupport[T any](k kernel.Kernel[T], xs []T, s solution) *Model[T] {
+	support, coefficients := withoutZeros(xs, s.coefficients)
+	return &Model[T]{support: newSupportSet(k, support), coefficients: coefficients, bias: s.bias, report: s.report}
 }
 
 // Learner returns a learner that calls [Train], without Progress since fits may
@@ -85,52 +109,4 @@ func withoutZeros[T any](items []T, coefficients []float64) (kept []T, nonZero [
 		}
 	}
 	return kept, nonZero
-}
-
-// kernelMatrix is the solver's view of a kernel: finite values by item number.
-type kernelMatrix struct {
-	diagonal []float64
-	row      func(dst []float64, item, from int)
-	parts    int // the number of goroutines that share a row
-}
-
-// minRowPart is the shortest part of a row that is worth a goroutine.
-const minRowPart = 4096
-
-func newKernelMatrix[T any](ctx context.Context, k kernel.Kernel[T], xs []T, workers int) (*kernelMatrix, error) {
-	index := kernel.NewIndex(k, xs)
-	m := &kernelMatrix{
-		diagonal: make([]float64, len(xs)),
-		row:      func(dst []float64, item, from int) { index.Row(dst, xs[item], from) },
-		parts:    max(1, min(parallel.Workers(workers), len(xs)/minRowPart)),
-	}
-	return m, parallel.For(ctx, len(xs), m.parts, func(_, i int) error {
-		m.diagonal[i] = index.Self(i)
-		return checkKernelValue(m.diagonal[i], i, i)
-	})
-}
-
-func (m *kernelMatrix) fill(ctx context.Context, row []float64, item int) error {
-	size := (len(row) + m.parts - 1) / m.parts
-	return parallel.For(ctx, m.parts, m.parts, func(_, p int) error {
-		from := p * size
-		part := row[from:min(from+size, len(row))]
-		m.row(part, item, from)
-		if finite(floats.Sum(part)) {
-			return nil
-		}
-		for j, value := range part {
-			if err := checkKernelValue(value, item, from+j); err != nil {
-				return err
-			}
-		}
-		return errOverflow
-	})
-}
-
-func checkKernelValue(value float64, i, j int) error {
-	if !finite(value) {
-		return fmt.Errorf("svm: the kernel gives %v for training items %d and %d", value, i, j)
-	}
-	return nil
 }
