@@ -39,7 +39,11 @@ func Subset[T any](xs []T, numbers []int) []T {
 // Folds returns Folds × Repeats stratified folds, one repeat after another.
 // Within a repeat each item is tested exactly once, and each fold's test part
 // has about the same share of each class.
-func Folds(ys []bool, s FoldSettings) ([]Fold, error) {
+func Folds(ys []bool, s FoldSettings) ([]Fold, error) { return ClassFolds(ys, s) }
+
+// ClassFolds is [Folds] for any number of classes. For data without classes, as
+// in regression, give every item the same one.
+func ClassFolds[C comparable](ys []C, s FoldSettings) ([]Fold, error) {
 	k, repeats := cmp.Or(s.Folds, 5), cmp.Or(s.Repeats, 1)
 	switch {
 	case k < 2:
@@ -49,7 +53,7 @@ func Folds(ys []bool, s FoldSettings) ([]Fold, error) {
 	case s.Groups != nil && len(s.Groups) != len(ys):
 		return nil, fmt.Errorf("learn: %d labels but %d entries in Groups", len(ys), len(s.Groups))
 	}
-	groups := gatherGroups(ys, s.Groups)
+	groups, classSizes := gatherGroups(ys, s.Groups)
 	if len(groups) < k {
 		unit := "items"
 		if s.Groups != nil {
@@ -57,12 +61,13 @@ func Folds(ys []bool, s FoldSettings) ([]Fold, error) {
 		}
 		return nil, fmt.Errorf("learn: %d %s are too few for %d folds", len(groups), unit, k)
 	}
+
 	random := rand.New(rand.NewPCG(s.Seed, 0))
 	var folds []Fold
 	for range repeats {
 		random.Shuffle(len(groups), func(i, j int) { groups[i], groups[j] = groups[j], groups[i] })
 		slices.SortStableFunc(groups, func(a, b group) int { return len(b.items) - len(a.items) })
-		partOf := deal(groups, k, ys)
+		partOf := deal(groups, k, classSizes, len(ys))
 		for part := range k {
 			var fold Fold
 			for i, p := range partOf {
@@ -78,53 +83,76 @@ func Folds(ys []bool, s FoldSettings) ([]Fold, error) {
 	return folds, nil
 }
 
+// A group is some items that stay together, and how many each class has of them.
 type group struct {
-	items     []int
-	positives int
+	items   []int
+	classes []classCount
 }
 
-func gatherGroups(ys []bool, groupOf []int) []group {
-	var groups []group
-	position := map[int]int{}
+type classCount struct{ class, count int }
+
+// gatherGroups numbers the groups and the classes in order of first appearance.
+func gatherGroups[C comparable](ys []C, groupOf []int) (groups []group, classSizes []int) {
+	groupNumbers, classNumbers := map[int]int{}, map[C]int{}
 	for i, y := range ys {
-		g := len(groups)
+		number := i
 		if groupOf != nil {
-			if seen, ok := position[groupOf[i]]; ok {
-				g = seen
-			}
-			position[groupOf[i]] = g
+			number = numberOf(groupNumbers, groupOf[i])
 		}
-		if g == len(groups) {
+		if number == len(groups) {
 			groups = append(groups, group{})
 		}
-		groups[g].items = append(groups[g].items, i)
-		if y {
-			groups[g].positives++
+		class := numberOf(classNumbers, y)
+		if class == len(classSizes) {
+			classSizes = append(classSizes, 0)
 		}
+		classSizes[class]++
+
+		g := &groups[number]
+		g.items = append(g.items, i)
+		at := slices.IndexFunc(g.classes, func(c classCount) bool { return c.class == class })
+		if at < 0 {
+			at, g.classes = len(g.classes), append(g.classes, classCount{class: class})
+		}
+		g.classes[at].count++
 	}
-	return groups
+	return groups, classSizes
+}
+
+// numberOf returns a key's number, giving a new key the next one.
+func numberOf[K comparable](numbers map[K]int, key K) int {
+	number, seen := numbers[key]
+	if !seen {
+		number = len(numbers)
+		numbers[key] = number
+	}
+	return number
 }
 
 // deal assigns each item to one of k parts. Each group in turn joins the part
 // where it least raises the sum of squared class shares; ties go to the
 // smallest part, so none stays empty.
-func deal(groups []group, k int, ys []bool) []int {
-	share := func(count, total int) float64 { return float64(count) / float64(max(total, 1)) }
-	allPositives := countTrue(ys)
-	allNegatives := len(ys) - allPositives
-	positives, sizes, partOf := make([]int, k), make([]int, k), make([]int, len(ys))
+func deal(groups []group, k int, classSizes []int, items int) []int {
+	counts := make([]int, len(classSizes)*k) // by class, then by part
+	sizes, partOf := make([]int, k), make([]int, items)
 	for _, g := range groups {
-		crowding := func(p int) float64 {
-			return share(positives[p], allPositives)*share(g.positives, allPositives) +
-				share(sizes[p]-positives[p], allNegatives)*share(len(g.items)-g.positives, allNegatives)
+		crowding := func(part int) (sum float64) {
+			for _, c := range g.classes {
+				size := classSizes[c.class]
+				sum += fraction(counts[c.class*k+part], size) * fraction(c.count, size)
+			}
+			return sum
 		}
 		best := 0
-		for p := 1; p < k; p++ {
-			if cmp.Or(cmp.Compare(crowding(p), crowding(best)), sizes[p]-sizes[best]) < 0 {
-				best = p
+		for part := 1; part < k; part++ {
+			if cmp.Or(cmp.Compare(crowding(part), crowding(best)), sizes[part]-sizes[best]) < 0 {
+				best = part
 			}
 		}
-		positives[best] += g.positives
+
+		for _, c := range g.classes {
+			counts[c.class*k+best] += c.count
+		}
 		sizes[best] += len(g.items)
 		for _, i := range g.items {
 			partOf[i] = best
