@@ -11,7 +11,7 @@ const module = "github.com/paraphrase/paraphrase"
 
 // layers lists the public packages. Each may import only those before it.
 var layers = []string{
-	"sparse", "learn", "learn/learntest", "text", "text/wordvec", "text/wordvec/embedded", "text/english", "tree", "corpus",
+	"sparse", "learn", "learn/learntest", "text", "text/subword", "text/wordvec", "text/wordvec/embedded", "text/english", "tree", "corpus",
 	"kernel", "kernel/kerneltest", "svm", "stack", "factorize", "tfkld", "atf", "feature", ".",
 }
 
