@@ -1,6 +1,7 @@
 package paraphrase
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -35,15 +36,22 @@ type BatchSettings struct {
 	Progress func(done, total int)
 }
 
-// mapItems converts items in parallel, and stops at the first that fails.
-func mapItems[In, Out any](ctx context.Context, items []In, s BatchSettings, convert func(In) (Out, error)) ([]Out, error) {
-	outputs := make([]Out, len(items))
-	finished := parallel.Counter(len(items), s.Progress)
-	err := parallel.For(ctx, len(items), s.Workers, func(_, i int) (err error) {
-		if outputs[i], err = convert(items[i]); err != nil {
-			return &ItemError{i, err}
+// mapPairs analyses pairs in parallel batches and converts each. It stops at the first
+// that fails.
+func mapPairs[P, Out any](ctx context.Context, pairs []P, s BatchSettings,
+	read func(context.Context, []P) []textPair, convert func(ctx context.Context, a, b *Text) (Out, error),
+) ([]Out, error) {
+	outputs := make([]Out, len(pairs))
+	err := forBatches(ctx, len(pairs), stepBatch/2, s, func(from, to int) error {
+		for k, p := range read(ctx, pairs[from:to]) {
+			err := cmp.Or(p.fault, ctx.Err())
+			if err == nil {
+				outputs[from+k], err = convert(ctx, p.a, p.b)
+			}
+			if err != nil {
+				return &ItemError{from + k, err}
+			}
 		}
-		finished(1)
 		return nil
 	})
 	if err != nil {
@@ -55,15 +63,29 @@ func mapItems[In, Out any](ctx context.Context, items []In, s BatchSettings, con
 // CompareAll compares pairs in parallel and returns their results in order. It
 // stops when ctx ends, or with an [*ItemError] for the first bad pair.
 func (d *Detector) CompareAll(ctx context.Context, pairs []Pair, s BatchSettings) ([]Result, error) {
-	return mapItems(ctx, pairs, s, d.comparePair)
+	return mapPairs(ctx, pairs, s, d.reader.readPairs, d.compare)
 }
 
-func (d *Detector) comparePair(p Pair) (Result, error) {
-	a, b, err := d.analyzePair(p)
-	if err != nil {
-		return Result{}, err
-	}
-	return d.compare(a, b)
+// An outcome is the result for one pair of a stream, or its fault.
+type outcome struct {
+	Result
+	fault error
+}
+
+// compareEvery is CompareAll that goes on past bad pairs.
+func (d *Detector) compareEvery(ctx context.Context, pairs []Pair, workers int) ([]outcome, error) {
+	outcomes := make([]outcome, len(pairs))
+	err := forBatches(ctx, len(pairs), stepBatch/2, BatchSettings{Workers: workers}, func(from, to int) error {
+		for k, p := range d.reader.readPairs(ctx, pairs[from:to]) {
+			o := &outcomes[from+k]
+			o.fault = cmp.Or(p.fault, ctx.Err())
+			if o.fault == nil {
+				o.Result, o.fault = d.compare(ctx, p.a, p.b)
+			}
+		}
+		return nil
+	})
+	return outcomes, cmp.Or(err, ctx.Err())
 }
 
 // A stream is taken in chunks of this many items for each worker, or fewer if
@@ -86,20 +108,16 @@ func (d *Detector) CompareEach(ctx context.Context, pairs iter.Seq[Pair], s Batc
 			workers    = parallel.Workers(s.Workers)
 		)
 		flush := func() bool {
-			results, faults := make([]Result, len(chunk)), make([]error, len(chunk))
-			err := parallel.For(ctx, len(chunk), workers, func(_, i int) error {
-				var err error
-				if results[i], err = d.comparePair(chunk[i]); err != nil {
-					faults[i] = &ItemError{done + i, err}
-				}
-				return nil
-			})
+			outcomes, err := d.compareEvery(ctx, chunk, workers)
 			if err != nil {
 				yield(Result{}, err)
 				return false
 			}
-			for i := range chunk {
-				if !yield(results[i], faults[i]) {
+			for i, o := range outcomes {
+				if o.fault != nil {
+					o.fault = &ItemError{done + i, o.fault}
+				}
+				if !yield(o.Result, o.fault) {
 					return false
 				}
 			}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/paraphrase/paraphrase/internal/recipe"
 	"github.com/paraphrase/paraphrase/learn"
 )
 
@@ -30,25 +29,36 @@ func (d *Detector) Calibrate(ctx context.Context, pairs []Pair, labels []bool, s
 	if !(0 <= s.Precision && s.Precision <= 1) {
 		return nil, fmt.Errorf("paraphrase: target precision %v is not between 0 and 1", s.Precision)
 	}
-	if err := learn.CheckLabels(len(pairs), labels); err != nil {
+	if err := checkCalibrationLabels(len(pairs), labels); err != nil {
 		return nil, fmt.Errorf("paraphrase: calibrating: %w", err)
 	}
-	scored, err := mapItems(ctx, pairs, BatchSettings{s.Workers, s.Progress}, func(raw Pair) (scoredPair, error) {
-		a, b, err := d.analyzePair(raw)
-		if err != nil {
-			return scoredPair{}, err
-		}
-		score, err := d.score(d.model.Pair(a.prepared, b.prepared))
-		return scoredPair{score, a.prepared.Identical(b.prepared)}, err
+	scored, err := mapPairs(ctx, pairs, BatchSettings{s.Workers, s.Progress}, d.reader.readPairs, func(ctx context.Context, a, b *Text) (scoredPair, error) {
+		j, err := d.judge(ctx, a, b)
+		return scoredPair{j.score, j.identical}, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	model := *d.model
-	if model.Calibration, model.Threshold, err = calibrate(ctx, scored, labels, s.Precision); err != nil {
+	other := *d
+	if other.model.Calibration, other.threshold, err = calibrate(ctx, scored, labels, s.Precision); err != nil {
 		return nil, fmt.Errorf("paraphrase: calibrating: %w", err)
 	}
-	return &Detector{&model, d.resources}, nil
+	return &other, nil
+}
+
+// A class that is rarer than one in rareClass needs leastOfRareClass pairs. With fewer,
+// the sigmoid cannot tell it from noise, and never gives it the verdict.
+const (
+	rareClass        = 5
+	leastOfRareClass = 5
+)
+
+func checkCalibrationLabels(pairs int, labels []bool) error {
+	positives := countTrue(labels)
+	if min(positives, len(labels)-positives)*rareClass < len(labels) {
+		return checkClasses(pairs, labels, leastOfRareClass)
+	}
+	return checkClasses(pairs, labels, leastOfEachClass)
 }
 
 type scoredPair struct {
@@ -56,12 +66,12 @@ type scoredPair struct {
 	identical bool
 }
 
-func calibrate(ctx context.Context, pairs []scoredPair, labels []bool, precision float64) (recipe.Calibration, float64, error) {
+func calibrate(ctx context.Context, pairs []scoredPair, labels []bool, precision float64) (learn.Calibration, float64, error) {
 	scores := make([]float64, len(pairs))
 	for i, p := range pairs {
 		scores[i] = p.score
 	}
-	c, err := recipe.Calibrate(ctx, scores, labels)
+	c, err := learn.FitCalibration(ctx, scores, labels)
 	if err != nil {
 		return c, 0, err
 	}
@@ -69,11 +79,12 @@ func calibrate(ctx context.Context, pairs []scoredPair, labels []bool, precision
 		return c, 0, errors.New("the model ranks these pairs no better than chance; check the labels, or train a model on them")
 	}
 	if precision == 0 {
-		return c, recipe.EvenOdds, nil
+		return c, evenOdds, nil
 	}
 	probabilities := make([]float64, len(pairs))
 	for i, p := range pairs {
-		if probabilities[i] = c.Probability(p.score); p.identical {
+		probabilities[i] = c.Probability(p.score)
+		if p.identical {
 			probabilities[i] = 1
 		}
 	}

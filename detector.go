@@ -1,20 +1,24 @@
 package paraphrase
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
-	"sync"
 
-	"github.com/paraphrase/paraphrase/internal/recipe"
 	"github.com/paraphrase/paraphrase/text"
 )
 
 // A Detector decides whether two texts are paraphrases. Get one from [Default],
-// [Train] or [Load]. It is immutable and safe for concurrent use.
+// [Train], [Load] or [New]. It is immutable and safe for concurrent use.
 type Detector struct {
-	model *recipe.Model
 	resources
+	model     Model
+	reader    *reader
+	threshold float64
+	// annotator is the one that the model was trained with.
+	annotator text.Identity
+	training  training
 }
 
 // A Result is the verdict on one pair.
@@ -26,74 +30,84 @@ type Result struct {
 	Probability float64 `json:"probability"`
 }
 
-var loadDefault = sync.OnceValues(func() (*Detector, error) { return DefaultWith(Settings{}) })
-
-// Default returns the detector of the embedded model, which is loaded once. Where
-// two texts share whole sentences, such as a signature, it judges the others.
-func Default() (*Detector, error) { return loadDefault() }
-
-// DefaultWith is [Default] with another annotator or another limit on length.
-func DefaultWith(s Settings) (*Detector, error) {
-	saved, err := recipe.Default()
-	if err != nil {
-		return nil, fmt.Errorf("paraphrase: the embedded model: %w", err)
-	}
-	return open(saved, s)
-}
-
 // Compare tells whether a and b mean the same. Each may hold several sentences.
 // The error for a text that is blank, too long or not UTF-8 wraps [text.ErrEmpty],
 // [text.ErrTooLong] or [text.ErrInvalidUTF8].
 func (d *Detector) Compare(a, b string) (Result, error) {
-	x, y, err := d.analyzePair(Pair{a, b})
-	if err != nil {
-		return Result{}, fmt.Errorf("paraphrase: %w", err)
+	return d.CompareContext(context.Background(), a, b)
+}
+
+// CompareContext is [Detector.Compare] with a context, for a detector whose steps may be slow.
+func (d *Detector) CompareContext(ctx context.Context, a, b string) (Result, error) {
+	p := d.reader.readPairs(ctx, []Pair{{a, b}})[0]
+	if p.fault != nil {
+		return Result{}, fmt.Errorf("paraphrase: %w", p.fault)
 	}
-	return d.CompareTexts(x, y)
+	return wrap(d.compare(ctx, p.a, p.b))
 }
 
 // CompareTexts is [Detector.Compare] for texts that are already analysed.
 func (d *Detector) CompareTexts(a, b *Text) (Result, error) {
-	r, err := d.compare(a, b)
-	if err != nil {
-		return Result{}, fmt.Errorf("paraphrase: %w", err)
-	}
-	return r, nil
+	return wrap(d.compare(context.Background(), a, b))
 }
 
-func (d *Detector) compare(a, b *Text) (Result, error) {
-	if err := checkTexts(a, b); err != nil {
-		return Result{}, err
+// wrap puts the package's name before an error.
+func wrap[T any](value T, err error) (T, error) {
+	if err != nil {
+		var zero T
+		return zero, fmt.Errorf("paraphrase: %w", err)
 	}
-	if a.prepared.Identical(b.prepared) {
-		return d.verdict(1), nil
-	}
-	score, err := d.score(d.model.Pair(a.prepared, b.prepared))
+	return value, nil
+}
+
+func (d *Detector) compare(ctx context.Context, a, b *Text) (Result, error) {
+	a, b, err := d.reader.ownBoth(ctx, a, b)
 	if err != nil {
 		return Result{}, err
 	}
-	return d.verdict(d.model.Calibration.Probability(score)), nil
+	if a.identical(b) {
+		return d.verdict(1), nil
+	}
+	j, err := d.judge(ctx, a, b)
+	return j.Result, err
 }
 
 var errNotFinite = errors.New("the model's score is not finite")
 
-func (d *Detector) score(p *recipe.Pair) (float64, error) {
-	if err := p.Check(); err != nil {
-		return 0, err
+// A judgement is a verdict with what led to it.
+type judgement struct {
+	Result
+	view
+	score     float64
+	identical bool
+}
+
+func (d *Detector) judge(ctx context.Context, a, b *Text) (judgement, error) {
+	v, err := d.reader.view(ctx, a, b)
+	if err != nil {
+		return judgement{}, err
 	}
-	score := d.model.Score(p)
-	if math.IsNaN(score) || math.IsInf(score, 0) {
-		return 0, errNotFinite
+	j := judgement{view: v, score: d.model.Classifier.Score(v.Pair), identical: v.a.identical(v.b)}
+	if err := v.Err(); err != nil {
+		return judgement{}, err
 	}
-	return score, nil
+	if math.IsNaN(j.score) || math.IsInf(j.score, 0) {
+		return judgement{}, errNotFinite
+	}
+
+	j.Result = d.verdict(1)
+	if !j.identical {
+		j.Result = d.verdict(d.model.Calibration.Probability(j.score))
+	}
+	return j, nil
 }
 
 func (d *Detector) verdict(probability float64) Result {
-	return Result{Paraphrase: probability >= d.model.Threshold, Probability: probability}
+	return Result{Paraphrase: probability >= d.threshold, Probability: probability}
 }
 
 // Threshold returns the least probability that counts as a paraphrase.
-func (d *Detector) Threshold() float64 { return d.model.Threshold }
+func (d *Detector) Threshold() float64 { return d.threshold }
 
 // WithThreshold returns a detector that differs from d only in its threshold,
 // which must lie between 0 and 1. A higher one trades recall for precision.
@@ -101,35 +115,7 @@ func (d *Detector) WithThreshold(threshold float64) (*Detector, error) {
 	if !(0 <= threshold && threshold <= 1) {
 		return nil, fmt.Errorf("paraphrase: threshold %v is not between 0 and 1", threshold)
 	}
-	model := *d.model
-	model.Threshold = threshold
-	return &Detector{&model, d.resources}, nil
-}
-
-// Info describes a detector's model.
-type Info struct {
-	// Recipe is the recipe that trained it, or "default" for the embedded model.
-	Recipe Recipe
-	// Parts names the classifiers whose scores it combines.
-	Parts []string
-	// Features names the similarity features that it computes.
-	Features []string
-	// Annotator and Vectors identify the resources that it was trained with.
-	Annotator, Vectors text.Identity
-	// TrainingPairs and Seed are those given to [Train], and HeldOutAccuracy is the
-	// accuracy on those pairs when they were held out of training. All are 0 for
-	// the embedded model.
-	TrainingPairs   int
-	Seed            uint64
-	HeldOutAccuracy float64
-}
-
-// Info describes d's model.
-func (d *Detector) Info() Info {
-	m := d.model
-	return Info{
-		Recipe: Recipe(m.Recipe), Parts: m.Parts(), Features: m.FeatureNames(),
-		Annotator: m.Annotator, Vectors: m.Vectors,
-		TrainingPairs: m.TrainingPairs, Seed: m.Seed, HeldOutAccuracy: m.HeldOutAccuracy,
-	}
+	other := *d
+	other.threshold = threshold
+	return &other, nil
 }

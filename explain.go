@@ -2,13 +2,14 @@ package paraphrase
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/paraphrase/paraphrase/atf"
 	"github.com/paraphrase/paraphrase/feature"
-	"github.com/paraphrase/paraphrase/internal/recipe"
+	"github.com/paraphrase/paraphrase/part"
 	"github.com/paraphrase/paraphrase/text"
 )
 
@@ -83,46 +84,70 @@ type Weight struct {
 	Name  string  `json:"name"`
 	Value float64 `json:"value"` // of the feature or input
 	Share float64 `json:"share"`
+	// Definition says in one line what the feature or input is.
+	Definition string `json:"definition"`
 }
 
 // Explain is [Detector.Compare] with the reasons for the verdict.
 func (d *Detector) Explain(a, b string) (Explanation, error) {
-	x, y, err := d.analyzePair(Pair{a, b})
-	if err != nil {
-		return Explanation{}, fmt.Errorf("paraphrase: %w", err)
+	p := d.reader.readPairs(context.Background(), []Pair{{a, b}})[0]
+	if p.fault != nil {
+		return Explanation{}, fmt.Errorf("paraphrase: %w", p.fault)
 	}
-	return d.ExplainTexts(x, y)
+	return d.ExplainTexts(p.a, p.b)
 }
 
 // ExplainTexts is [Detector.Explain] for texts that are already analysed.
 func (d *Detector) ExplainTexts(a, b *Text) (Explanation, error) {
-	e, err := d.explain(a, b)
-	if err != nil {
-		return Explanation{}, fmt.Errorf("paraphrase: %w", err)
-	}
-	return e, nil
+	return wrap(d.explain(context.Background(), a, b))
 }
 
-func (d *Detector) explain(a, b *Text) (Explanation, error) {
-	err := checkTexts(a, b)
+func (d *Detector) explain(ctx context.Context, a, b *Text) (Explanation, error) {
+	j, err := d.judge(ctx, a, b)
 	if err != nil {
 		return Explanation{}, err
 	}
-	p := d.model.Pair(a.prepared, b.prepared)
-	e := Explanation{Threshold: d.model.Threshold, Identical: a.prepared.Identical(b.prepared), Pair: text.Pair{A: a.Sentence(), B: b.Sentence()}}
-	if e.Score, err = d.score(p); err != nil {
-		return Explanation{}, err
+	e := Explanation{Result: j.Result, Threshold: d.threshold, Identical: j.identical, Score: j.score}
+	e.Pair = text.Pair{A: j.a.Sentence(), B: j.b.Sentence()}
+	if j.swapped {
+		e.Pair.A, e.Pair.B = e.Pair.B, e.Pair.A
 	}
-	if e.Result = d.verdict(d.model.Calibration.Probability(e.Score)); e.Identical {
-		e.Result = d.verdict(1)
-	}
-	e.Base, e.Weights = d.weigh(p)
-	e.describe(p)
-	f, score, found, err := d.model.Fragment(e.Pair, e.firmLinks())
-	if found {
-		e.Fragment = &Fragment{f.Side, Span{f.Text, f.Start, f.End, f.Tokens}, score > 0}
-	}
+	e.Base, e.Weights = weigh(d.model.Classifier, j.Pair)
+	e.describe(j.view)
+	e.Fragment, err = d.fragment(e.Pair, e.firmLinks())
 	return e, err
+}
+
+// fragment finds and judges the material that only one text has. A model with an
+// ancillary text classifier gives the fragment that this saw. Any other takes the links
+// for aligned words, and asks its judge of fragments or the embedded model's.
+func (d *Detector) fragment(p text.Pair, links []text.Link) (*Fragment, error) {
+	judged := func(f atf.Fragment, score float64) *Fragment {
+		return &Fragment{f.Side, Span{f.Text, f.Start, f.End, f.Tokens}, score > 0}
+	}
+	for c := range part.All(d.model.Classifier) {
+		if own, ok := c.(*part.Fragment); ok {
+			f, found := atf.Find(p, own.Classifier().Settings())
+			if !found {
+				return nil, nil
+			}
+			return judged(f, own.Classifier().Model().Score(f.Tree)), nil
+		}
+	}
+
+	f, found := atf.FindLinked(p, links, atf.Settings{})
+	if !found {
+		return nil, nil
+	}
+	judge := d.model.Fragments
+	if judge == nil {
+		embedded, err := Default()
+		if err != nil {
+			return nil, err
+		}
+		judge = embedded.model.Fragments
+	}
+	return judged(f, judge.Score(p, f)), nil
 }
 
 // firmLinks joins the tokens of every link that rests on more than word vectors.
@@ -141,33 +166,38 @@ func (e *Explanation) firmLinks() []text.Link {
 	return links
 }
 
-func (d *Detector) weigh(p *recipe.Pair) (float64, []Weight) {
-	base, shares := d.model.Weigh(p)
-	weights := make([]Weight, 0, len(shares))
-	for _, share := range shares {
-		if share.Share != 0 {
-			weights = append(weights, Weight(share))
-		}
+// weigh lists the shares of a score that are not 0, the strongest first.
+func weigh(c part.Classifier, p *part.Pair) (base float64, weights []Weight) {
+	account := part.Explain(c, p)
+	weights = make([]Weight, 0, len(account.Others)+len(account.Features))
+	for _, other := range account.Others {
+		weights = append(weights, Weight{Name: other.Name, Definition: other.Definition, Value: other.Value, Share: other.Share})
 	}
+	names, definitions := p.Extractor().Names(), p.Extractor().Definitions()
+	for i, share := range account.Features {
+		weights = append(weights, Weight{Name: names[i], Definition: definitions[i], Value: p.Features()[i], Share: share})
+	}
+	weights = slices.DeleteFunc(weights, func(w Weight) bool { return w.Share == 0 })
 	slices.SortStableFunc(weights, func(x, y Weight) int { return cmp.Compare(math.Abs(y.Share), math.Abs(x.Share)) })
-	return base, weights
+	return account.Base, weights
 }
 
 // describe fills in the links and conflicts, in the caller's order of the texts.
-func (e *Explanation) describe(p *recipe.Pair) {
+func (e *Explanation) describe(v view) {
+	aligned := v.alignedWhole()
 	inOrder := func(a, b []int) ([]int, []int) {
-		if p.Swapped {
+		if v.swapped {
 			return b, a
 		}
 		return a, b
 	}
 	e.Links, e.Conflicts = []Link{}, []Conflict{}
-	for _, link := range p.Aligned().Links() {
+	for _, link := range aligned.Links() {
 		a, b := inOrder(link.A, link.B)
 		e.Links = append(e.Links, Link{newSpan(e.Pair.A, a), newSpan(e.Pair.B, b), link.Match, link.Similarity})
 	}
 	slices.SortStableFunc(e.Links, func(x, y Link) int { return cmp.Compare(x.A.Tokens[0], y.A.Tokens[0]) })
-	for _, conflict := range p.Aligned().Conflicts() {
+	for _, conflict := range aligned.Conflicts() {
 		a, b := inOrder(conflict.A, conflict.B)
 		e.Conflicts = append(e.Conflicts, Conflict{conflict.Kind, newSpans(e.Pair.A, a), newSpans(e.Pair.B, b)})
 	}

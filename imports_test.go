@@ -11,8 +11,8 @@ const module = "github.com/paraphrase/paraphrase"
 
 // layers lists the public packages. Each may import only those before it.
 var layers = []string{
-	"sparse", "learn", "learn/learntest", "text", "text/subword", "text/wordvec", "text/wordvec/embedded", "text/english", "tree", "corpus",
-	"kernel", "kernel/kerneltest", "svm", "stack", "factorize", "tfkld", "atf", "feature", ".",
+	"sparse", "learn", "learn/learntest", "learn/boost", "text", "text/subword", "text/wordvec", "text/wordvec/embedded", "text/english", "tree", "corpus",
+	"kernel", "kernel/kerneltest", "svm", "stack", "factorize", "tfkld", "atf", "feature", "part", ".",
 }
 
 // A listed package is what the go command says of it. The module's own packages are
@@ -40,7 +40,7 @@ func listPackages(t *testing.T) map[string]listed {
 
 func TestImportGraph(t *testing.T) {
 	packages := listPackages(t)
-	mayEmbed := []string{"text/wordvec/embedded", "text/english", "feature", "."}
+	mayEmbed := []string{"text/wordvec/embedded", "text/english", "feature", "part", "."}
 	for rank, name := range layers {
 		p, ok := packages[name]
 		if !ok {

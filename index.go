@@ -61,21 +61,25 @@ func (d *Detector) NewIndex() *Index {
 	}
 }
 
-func (d *Detector) candidate(p *neighbor.Profiler, input string) (candidate, error) {
-	t, err := d.analyze(input)
+func (d *Detector) candidate(ctx context.Context, p *neighbor.Profiler, input string) (candidate, error) {
+	texts, err := d.reader.read(ctx, []string{input})
 	if err != nil {
 		return candidate{}, err
 	}
-	return candidate{t, p.Profile(t.prepared.Sentence())}, nil
+	return candidate{texts[0], p.Profile(texts[0].sentence)}, nil
 }
 
 // candidates analyses texts in parallel. A bad text has a fault instead.
-func (d *Detector) candidates(ctx context.Context, p *neighbor.Profiler, texts []string, s BatchSettings) (all []candidate, faults []error, err error) {
-	all, faults = make([]candidate, len(texts)), make([]error, len(texts))
-	finished := parallel.Counter(len(texts), s.Progress)
+func (d *Detector) candidates(ctx context.Context, p *neighbor.Profiler, inputs []string, s BatchSettings) (all []candidate, faults []error, err error) {
+	texts, faults, err := d.reader.readAll(ctx, inputs, s)
+	if err != nil {
+		return nil, nil, err
+	}
+	all = make([]candidate, len(texts))
 	err = parallel.For(ctx, len(texts), s.Workers, func(_, i int) error {
-		all[i], faults[i] = d.candidate(p, texts[i])
-		finished(1)
+		if faults[i] == nil {
+			all[i] = candidate{texts[i], p.Profile(texts[i].sentence)}
+		}
 		return nil
 	})
 	return all, faults, err
@@ -90,7 +94,7 @@ func (x *Index) Len() int {
 
 // Add stores a text under id, in place of any that id had.
 func (x *Index) Add(id, text string) error {
-	c, err := x.detector.candidate(x.profiler, text)
+	c, err := x.detector.candidate(context.Background(), x.profiler, text)
 	if err != nil {
 		return fmt.Errorf("paraphrase: adding %.60q: %w", id, err)
 	}
@@ -120,22 +124,6 @@ func (x *Index) AddAll(ctx context.Context, entries []Entry, s BatchSettings) er
 		}
 	}
 	return errors.Join(bad...)
-}
-
-// deduplicate returns the distinct texts in order of first appearance, and each
-// text's number among them.
-func deduplicate(texts []string) (distinct []string, numbers []int) {
-	seen := make(map[string]int)
-	numbers = make([]int, len(texts))
-	for i, text := range texts {
-		number, ok := seen[text]
-		if !ok {
-			number, distinct = len(distinct), append(distinct, text)
-			seen[text] = number
-		}
-		numbers[i] = number
-	}
-	return distinct, numbers
 }
 
 func (x *Index) insert(id, text string, c candidate) {
@@ -205,16 +193,16 @@ func (x *Index) Search(ctx context.Context, query string, k int) ([]Match, error
 	if k < 1 {
 		return nil, fmt.Errorf("paraphrase: k is %d, and must be at least 1", k)
 	}
-	c, err := x.detector.candidate(x.profiler, query)
+	c, err := x.detector.candidate(ctx, x.profiler, query)
 	if err != nil {
-		return nil, fmt.Errorf("paraphrase: query %w", withSubject(err))
+		return nil, fmt.Errorf("paraphrase: %w", &textError{"query text", err})
 	}
 	var matches []Match
 	for _, item := range x.near(c, k) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		result, err := x.detector.compare(c.text, item.text)
+		result, err := x.detector.compare(ctx, c.text, item.text)
 		if err != nil {
 			return nil, fmt.Errorf("paraphrase: comparing the query with %.60q: %w", item.ids[0], err)
 		}

@@ -129,7 +129,7 @@ func (m *miner) search(ctx context.Context, item int, known func(a, b int) bool)
 			if err := ctx.Err(); err != nil {
 				return s, err
 			}
-			result, err := m.detector.compare(query.text, m.items[other].text)
+			result, err := m.detector.compare(ctx, query.text, m.items[other].text)
 			if err != nil {
 				return s, &ItemError{m.members[item][0], fmt.Errorf("comparing it with index %d: %w", m.members[other][0], err)}
 			}

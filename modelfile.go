@@ -1,14 +1,12 @@
 package paraphrase
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 
 	"github.com/paraphrase/paraphrase/internal/atomicfile"
-	"github.com/paraphrase/paraphrase/internal/recipe"
 	"github.com/paraphrase/paraphrase/internal/wire"
 )
 
@@ -22,12 +20,14 @@ var (
 	ErrWrongAnnotator = errors.New("the model needs its own annotator")
 	// ErrWrongVectors means that [Settings] lacks the model's own word vectors.
 	ErrWrongVectors = errors.New("the model needs its own word vectors")
+	// ErrWrongFeatures means that [Settings] lacks one of the model's own feature groups.
+	ErrWrongFeatures = errors.New("the model needs its own feature groups")
 )
 
 // Save writes d's model, with its calibration and threshold. Every later release
 // can load it.
 func (d *Detector) Save(w io.Writer) error {
-	if err := d.model.Save(w); err != nil {
+	if err := d.encode(w); err != nil {
 		return fmt.Errorf("paraphrase: saving the model: %w", err)
 	}
 	return nil
@@ -35,7 +35,7 @@ func (d *Detector) Save(w io.Writer) error {
 
 // SaveFile saves to a temporary file and renames it to path, so a failure or an
 // interruption leaves an existing file intact.
-func (d *Detector) SaveFile(path string) error { return saveFile(path, d.model.Save) }
+func (d *Detector) SaveFile(path string) error { return saveFile(path, d.encode) }
 
 func saveFile(path string, save func(io.Writer) error) error {
 	if err := atomicfile.Write(path, save); err != nil {
@@ -46,11 +46,11 @@ func saveFile(path string, save func(io.Writer) error) error {
 
 // Load reads one model that [Detector.Save] wrote, and nothing after it.
 func Load(r io.Reader, s Settings) (*Detector, error) {
-	saved, err := s.readModel(r)
+	in, err := readModel(r, s)
 	if err != nil {
 		return nil, fmt.Errorf("paraphrase: loading the model: %w", err)
 	}
-	return open(saved, s)
+	return wrap(decodeModel(in, s))
 }
 
 // LoadFile is [Load] for a file that holds one model.
@@ -60,7 +60,7 @@ func LoadFile(path string, s Settings) (*Detector, error) {
 		return nil, fmt.Errorf("paraphrase: %w", err)
 	}
 	defer file.Close()
-	saved, err := s.readModel(file)
+	in, err := readModel(file, s)
 	if err == nil {
 		if n, _ := file.Read(make([]byte, 1)); n > 0 {
 			err = fmt.Errorf("%w: bytes follow its end", ErrDamaged)
@@ -69,9 +69,5 @@ func LoadFile(path string, s Settings) (*Detector, error) {
 	if err != nil {
 		return nil, fmt.Errorf("paraphrase: loading %s: %w", path, err)
 	}
-	return open(saved, s)
-}
-
-func (s Settings) readModel(r io.Reader) (*recipe.Saved, error) {
-	return recipe.Read(r, cmp.Or(max(s.MaxBytes, 0), defaultMaxBytes))
+	return wrap(decodeModel(in, s))
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/paraphrase/paraphrase/internal/wire"
 )
 
-var modelFormat = wire.Format{Kind: "paraphrase model", Version: 1}
+var modelFormat = wire.Format{Kind: "paraphrase model", Version: 2}
 
 func TestSavedModelIsTheSameModel(t *testing.T) {
 	everyModel(t, func(t *testing.T, d *paraphrase.Detector) {

@@ -3,9 +3,10 @@ package paraphrase
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/paraphrase/paraphrase/feature"
-	"github.com/paraphrase/paraphrase/internal/recipe"
+	"github.com/paraphrase/paraphrase/part"
 	"github.com/paraphrase/paraphrase/text"
 	"github.com/paraphrase/paraphrase/text/english"
 	"github.com/paraphrase/paraphrase/text/wordvec"
@@ -24,6 +25,8 @@ type Settings struct {
 	Vectors *wordvec.Vectors
 	// Features are the groups of your own that the model was trained with.
 	Features []feature.Group
+	// Codecs load, and save again, the classifiers of your own that the model has.
+	Codecs []part.Codec
 	// MaxTokens limits the tokens of a text, 2,000 by default. A text may also have
 	// at most 100 times as many bytes. A comparison's cost is quadratic in length.
 	MaxTokens int
@@ -39,65 +42,45 @@ const (
 
 // resources are Settings with the defaults filled in.
 type resources struct {
-	annotator text.Annotator
-	vectors   *wordvec.Vectors
-	maxTokens int
+	annotation text.Step[string, text.Sentence]
+	vectors    *wordvec.Vectors
+	codecs     []part.Codec
+	maxTokens  int
 }
 
-func newResources(s Settings) (resources, error) {
+func newResources(s Settings) (r resources, err error) {
 	if s.MaxTokens < 0 {
 		return resources{}, fmt.Errorf("MaxTokens is %d, and must not be negative", s.MaxTokens)
 	}
-	r := resources{s.Annotator, s.Vectors, cmp.Or(s.MaxTokens, defaultMaxTokens)}
-	var err error
-	if r.annotator == nil {
-		if r.annotator, err = english.New(english.Settings{MaxTokens: r.maxTokens}); err != nil {
+	r = resources{vectors: s.Vectors, codecs: slices.Clone(s.Codecs), maxTokens: cmp.Or(s.MaxTokens, defaultMaxTokens)}
+	if s.Annotator == nil {
+		if s.Annotator, err = english.New(english.Settings{MaxTokens: r.maxTokens}); err != nil {
 			return resources{}, err
 		}
 	}
+	r.annotation = text.Annotation(s.Annotator)
 	if r.vectors == nil {
 		r.vectors, err = embedded.English()
 	}
 	return r, err
 }
 
-func identify(a text.Annotator) text.Identity {
-	if named, ok := a.(interface{ Identity() text.Identity }); ok {
-		return named.Identity()
+// check compares r with the resources that a model was trained with. Any annotator may
+// stand in for the embedded one.
+func (r resources) check(annotator, vectors text.Identity) error {
+	if have := r.vectors.Identity(); have.Hash != vectors.Hash {
+		return fmt.Errorf("%w: it was trained with %q, not %q", ErrWrongVectors, vectors, have)
 	}
-	return text.Identity{Name: fmt.Sprintf("%T", a)}
-}
-
-// open joins a saved model to the resources that it names.
-func open(saved *recipe.Saved, s Settings) (*Detector, error) {
-	r, err := newResources(s)
-	if err == nil {
-		err = r.check(saved.Header)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("paraphrase: %w", err)
-	}
-	model, err := saved.Open(r.vectors, s.Features)
-	if err != nil {
-		return nil, fmt.Errorf("paraphrase: %w", err)
-	}
-	return &Detector{model, r}, nil
-}
-
-func (r resources) check(h recipe.Header) error {
-	if have := r.vectors.Identity(); have.Hash != h.Vectors.Hash {
-		return fmt.Errorf("%w: it was trained with %q, not %q", ErrWrongVectors, h.Vectors, have)
-	}
-	have := identify(r.annotator)
-	if have == h.Annotator {
+	have := r.annotation.Identity()
+	if have == annotator {
 		return nil
 	}
 	builtIn, err := english.Default()
 	if err != nil {
 		return err
 	}
-	if h.Annotator != builtIn.Identity() {
-		return fmt.Errorf("%w: it was trained with %q, not %q", ErrWrongAnnotator, h.Annotator, have)
+	if annotator != builtIn.Identity() {
+		return fmt.Errorf("%w: it was trained with %q, not %q", ErrWrongAnnotator, annotator, have)
 	}
 	return nil
 }

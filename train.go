@@ -4,57 +4,28 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/paraphrase/paraphrase/corpus"
 	"github.com/paraphrase/paraphrase/feature"
 	"github.com/paraphrase/paraphrase/internal/parallel"
-	"github.com/paraphrase/paraphrase/internal/recipe"
+	"github.com/paraphrase/paraphrase/learn"
+	"github.com/paraphrase/paraphrase/part"
 	"github.com/paraphrase/paraphrase/text"
 	"github.com/paraphrase/paraphrase/text/wordvec"
 )
-
-// A Recipe is a way to train a detector.
-type Recipe string
-
-// The recipes. The models of RecipeBest and of those with SMK in their name may
-// hold training sentences as trees. RecipeTFKLD's hold their words and pairs of
-// words, and RecipeFast's the words that occur twice. Share a model as you would
-// share what it holds.
-const (
-	// RecipeFast blends a linear model and boosted trees over the standard
-	// similarity features. It trains in seconds.
-	RecipeFast Recipe = "fast"
-	// RecipeBest trains feature, tree-kernel, fragment and TF-KLD classifiers, and
-	// stacks those that cross-validation favours.
-	RecipeBest Recipe = "best"
-	// RecipeLK is the baseline of Filice and Moschitti (2016): a linear SVM on a
-	// few similarities.
-	RecipeLK Recipe = "lk"
-	// RecipeSMK is their SVM with the softmax kernel over pairs of shallow trees.
-	RecipeSMK Recipe = "smk"
-	// RecipeSMKLK is their SVM with the sum of those two kernels.
-	RecipeSMKLK Recipe = "smk+lk"
-	// RecipeSMKLKATC is their full system: RecipeSMKLK stacked with the ancillary
-	// text classifier.
-	RecipeSMKLKATC Recipe = "smk+lk+atc"
-	// RecipeTFKLD is the inductive system of Ji and Eisenstein (2013), with its
-	// fine-grained features.
-	RecipeTFKLD Recipe = "tfkld"
-)
-
-// Recipes returns every recipe that [Train] accepts.
-func Recipes() []Recipe {
-	var recipes []Recipe
-	for _, name := range recipe.Names() {
-		recipes = append(recipes, Recipe(name))
-	}
-	return recipes
-}
 
 // TrainSettings control [Train].
 type TrainSettings struct {
 	// Recipe is [RecipeFast] by default.
 	Recipe Recipe
+	// Learner, if not nil, is trained in place of a recipe. Features are then all the
+	// groups, and Recipe only names the model. Codecs save any classifiers of your own
+	// that it gives.
+	Learner part.Learner
+	Codecs  []part.Codec
+	// Input says what the detector does to texts first, in training and afterwards.
+	Input Input
 	// Annotator and Vectors replace the embedded ones, and Features are groups of
 	// your own to add to the recipe's. Loading the model then needs them too; see
 	// [Settings], which also describes MaxTokens.
@@ -76,6 +47,24 @@ type TrainSettings struct {
 	Progress func(stage string, done, total int)
 }
 
+func (s TrainSettings) forParts() part.Settings {
+	return part.Settings{Seed: s.Seed, Workers: s.Workers, CacheBytes: s.CacheBytes, Progress: s.Progress}
+}
+
+// Parts returns the feature groups and the learner that s stands for. Change either, and
+// give them back as Features and Learner, to vary a recipe.
+func (s TrainSettings) Parts() ([]feature.Group, part.Learner, error) {
+	groups, learner := slices.Clone(s.Features), s.Learner
+	if learner == nil {
+		r, err := findRecipe(cmp.Or(s.Recipe, RecipeFast))
+		if err != nil {
+			return nil, nil, fmt.Errorf("paraphrase: %w", err)
+		}
+		groups, learner = append(r.groups(), groups...), r.learner(s.forParts())
+	}
+	return groups, learner, nil
+}
+
 // Train learns a detector from pairs, where labels[i] is true if pairs[i] is a
 // paraphrase. Each class needs at least two pairs, and a useful model some
 // thousands; with fewer, use [Detector.Calibrate] on the default. Probabilities are
@@ -83,48 +72,118 @@ type TrainSettings struct {
 //
 // The error for a bad pair is an [*ItemError].
 func Train(ctx context.Context, pairs []Pair, labels []bool, s TrainSettings) (*Detector, error) {
-	return train(ctx, pairs, labels, s, func(r resources, p Pair) (text.Sentence, text.Sentence, error) {
-		return both(p.A, p.B, r.annotate)
-	})
+	return train(ctx, pairs, labels, s, (*reader).readPairs)
 }
 
 // TrainAnalyzed is [Train] for pairs that were annotated elsewhere. The detector
 // still uses s.Annotator for any raw text that it is given.
 func TrainAnalyzed(ctx context.Context, pairs []text.Pair, labels []bool, s TrainSettings) (*Detector, error) {
-	return train(ctx, pairs, labels, s, func(r resources, p text.Pair) (text.Sentence, text.Sentence, error) {
-		return both(p.A, p.B, r.accept)
-	})
+	return train(ctx, pairs, labels, s, (*reader).adoptPairs)
 }
 
-func train[P any](ctx context.Context, pairs []P, labels []bool, s TrainSettings, analyze func(resources, P) (a, b text.Sentence, err error)) (*Detector, error) {
-	r, err := newResources(Settings{Annotator: s.Annotator, Vectors: s.Vectors, MaxTokens: s.MaxTokens})
-	if err != nil {
-		return nil, fmt.Errorf("paraphrase: %w", err)
-	}
-	settings := recipe.Settings{
-		Recipe: string(cmp.Or(s.Recipe, RecipeFast)), Annotator: identify(r.annotator), Vectors: r.vectors, Groups: s.Features,
-		Seed: s.Seed, Workers: s.Workers, CacheBytes: s.CacheBytes, Progress: s.Progress,
-	}
-	trainer, err := recipe.NewTrainer(settings, len(pairs), labels)
-	if err != nil {
-		return nil, fmt.Errorf("paraphrase: %w", err)
-	}
-	batch := BatchSettings{Workers: s.Workers, Progress: parallel.Stage(s.Progress, "analysing")}
-	prepared, err := mapItems(ctx, pairs, batch, func(p P) (*recipe.Pair, error) {
-		a, b, err := analyze(r, p)
-		if err != nil {
-			return nil, err
-		}
-		return trainer.Prepare(a, b)
-	})
+func train[P any](ctx context.Context, pairs []P, labels []bool, s TrainSettings, read func(*reader, context.Context, []P) []textPair) (*Detector, error) {
+	groups, learner, err := s.Parts()
 	if err != nil {
 		return nil, err
 	}
-	model, err := trainer.Train(ctx, prepared)
+	d, err := s.untrained(groups, len(pairs), labels)
 	if err != nil {
-		return nil, fmt.Errorf("paraphrase: training %s: %w", settings.Recipe, err)
+		return nil, fmt.Errorf("paraphrase: %w", err)
 	}
-	return &Detector{model, r}, nil
+
+	batch := BatchSettings{Workers: s.Workers, Progress: parallel.Stage(s.Progress, "analysing")}
+	readSome := func(ctx context.Context, some []P) []textPair { return read(d.reader, ctx, some) }
+	prepared, err := mapPairs(ctx, pairs, batch, readSome, d.reader.compactPair)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.fit(ctx, learner, prepared, labels, s.forParts()); err != nil {
+		return nil, fmt.Errorf("paraphrase: training %s: %w", d.model.Name, err)
+	}
+	return d.WithModel(d.model)
+}
+
+// leastOfEachClass lets two folds hold each class.
+const leastOfEachClass = 2
+
+// untrained checks all that can be checked before the pairs are analysed, and returns a
+// detector that has no classifier yet.
+func (s TrainSettings) untrained(groups []feature.Group, pairs int, labels []bool) (*Detector, error) {
+	if s.CacheBytes < 0 {
+		return nil, fmt.Errorf("CacheBytes is %d, and must not be negative", s.CacheBytes)
+	}
+	if err := checkClasses(pairs, labels, leastOfEachClass); err != nil {
+		return nil, err
+	}
+	r, err := newResources(Settings{Annotator: s.Annotator, Vectors: s.Vectors, MaxTokens: s.MaxTokens, Codecs: s.Codecs})
+	if err != nil {
+		return nil, err
+	}
+
+	m := Model{Name: cmp.Or(s.Recipe, RecipeFast), Input: s.Input, Features: groups}
+	if s.Learner != nil {
+		m.Name = cmp.Or(s.Recipe, customRecipe)
+	}
+	d := &Detector{resources: r, model: m, threshold: evenOdds, annotator: r.annotation.Identity(), training: training{pairs: pairs, seed: s.Seed}}
+	d.reader, err = newReader(m, r, false)
+	return d, err
+}
+
+// checkClasses demands a label for each pair, and at least so many pairs of each class.
+func checkClasses(pairs int, labels []bool, least int) error {
+	if err := learn.CheckLabels(pairs, labels); err != nil {
+		return err
+	}
+	if positives := countTrue(labels); min(positives, pairs-positives) < least {
+		return fmt.Errorf("%d of the %d pairs are paraphrases, and each class needs at least %d", positives, pairs, least)
+	}
+	return nil
+}
+
+func countTrue(labels []bool) int {
+	n := 0
+	for _, label := range labels {
+		if label {
+			n++
+		}
+	}
+	return n
+}
+
+// fit gives a detector that nobody else has yet its classifier, and probabilities that
+// are fitted to held-out scores.
+func (d *Detector) fit(ctx context.Context, l part.Learner, pairs []*part.Pair, labels []bool, s part.Settings) error {
+	classifier, scores, labels, err := part.Validate(ctx, l, pairs, labels, s)
+	if err != nil {
+		return firstFailure(pairs, err)
+	}
+	platt, err := learn.FitPlatt(scores, labels)
+	if err != nil {
+		return err
+	}
+	d.model.Classifier, d.model.Calibration = classifier, learn.Calibration{Platt: platt}
+	if platt.Slope == 0 { // The held-out scores say nothing. Keep the classifier's own verdict.
+		d.model.Calibration = logOdds
+	}
+
+	correct := 0
+	for i, score := range scores {
+		if (d.model.Calibration.Probability(score) >= d.threshold) == labels[i] {
+			correct++
+		}
+	}
+	d.training.heldOutAccuracy = float64(correct) / float64(len(scores))
+	return nil
+}
+
+// firstFailure prefers the cause that a classifier recorded to the NaN that it led to.
+func firstFailure(pairs []*part.Pair, err error) error {
+	for i, p := range pairs {
+		if cause := p.Err(); cause != nil {
+			return &ItemError{i, cause}
+		}
+	}
+	return err
 }
 
 // Labeled splits the rows of a pair file into the arguments of [Train] and

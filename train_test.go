@@ -78,7 +78,7 @@ func TestBadTrainingDataIsRefused(t *testing.T) {
 	if err := train(pairs[:3], labels[:3], paraphrase.TrainSettings{}); !errors.Is(err, learn.ErrOneClass) {
 		t.Errorf("one class: got %v", err)
 	}
-	wantError(t, train(pairs[:4], labels[:4], paraphrase.TrainSettings{}), "at least two")
+	wantError(t, train(pairs[:4], labels[:4], paraphrase.TrainSettings{}), "at least 2")
 	wantError(t, train(pairs, labels[:9], paraphrase.TrainSettings{}), "9 labels")
 	wantError(t, train(pairs, labels, paraphrase.TrainSettings{Recipe: "magic"}), "fast, best, lk")
 	wantError(t, train(pairs, labels, paraphrase.TrainSettings{Features: []feature.Group{ownGroup{"asks", math.NaN()}}}), "own.asks is NaN")

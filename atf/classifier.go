@@ -94,6 +94,9 @@ func Learner(k kernel.Kernel[*tree.Tree], s TrainSettings) learn.Learner[text.Pa
 // Model returns the model of fragments' trees.
 func (c *Classifier) Model() *svm.Model[*tree.Tree] { return c.model }
 
+// Settings returns those with which c finds fragments. Tau is never nil.
+func (c *Classifier) Settings() Settings { return Settings{Tau: new(c.settings.tau())} }
+
 // TryScore returns the score of p's fragment, or false if it has none.
 func (c *Classifier) TryScore(p text.Pair) (score float64, ok bool) {
 	fragment, ok := Find(p, c.settings)

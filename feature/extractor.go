@@ -130,7 +130,7 @@ func (e *Extractor) Pair(a, b *Text) *Pair {
 	if a.vectors != e.vectors || b.vectors != e.vectors {
 		panic("feature: a text was prepared by an extractor with other vectors")
 	}
-	return newPair(a, b)
+	return newPair(e.restore(a), e.restore(b))
 }
 
 // Append appends the features of p to dst, in the order of [Extractor.Names].

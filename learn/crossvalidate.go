@@ -76,6 +76,10 @@ func scoreFolds[T any](ctx context.Context, l Learner[T], xs []T, ys []bool, s F
 	if err != nil {
 		return nil, nil, err
 	}
+	l, err = Share(ctx, l, xs)
+	if err != nil {
+		return nil, nil, err
+	}
 	tested := make([][]float64, len(folds))
 	finished := parallel.Counter(len(folds), s.Progress)
 	err = parallel.For(ctx, len(folds), s.Workers, func(_, f int) error {

@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// LogisticSettings controls [TrainLogistic]. It is itself a [Learner].
+// LogisticSettings controls [TrainLogistic].
 type LogisticSettings struct {
 	// C weighs the loss against the penalty, as in LIBLINEAR and
 	// scikit-learn: smaller is smoother. The default is 1.
@@ -27,8 +27,11 @@ type LogisticSettings struct {
 	Progress func(done, total int)
 }
 
-// Fit implements [Learner], without Progress since fits may overlap. The
-// classifier is a *[Logistic].
+// LogisticLearner returns a learner that calls [TrainLogistic], without Progress
+// since fits may overlap. Its classifiers have type *[Logistic].
+func LogisticLearner(s LogisticSettings) Learner[[]float64] { return s }
+
+// Fit makes s the learner that [LogisticLearner] returns.
 func (s LogisticSettings) Fit(ctx context.Context, rows [][]float64, ys []bool) (Classifier[[]float64], error) {
 	s.Progress = nil
 	m, err := TrainLogistic(ctx, rows, ys, s)

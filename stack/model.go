@@ -7,8 +7,12 @@
 // alone. This is how Filice and Moschitti (2016) let a classifier of ancillary
 // text correct a paraphrase classifier on just the pairs that have such text.
 //
-// Each base is fitted once for every fold. To compute a costly kernel only
-// once, stack over item numbers with the result of kernel.Precompute.
+// [Blend] is the other way to stack: it chooses among candidates by cross-validation,
+// and weighs those that it keeps by logistic regression.
+//
+// Each base is fitted once for every fold. To compute a costly kernel only once,
+// make the base a learn.Sharer, or stack over item numbers with the result of
+// kernel.Precompute.
 package stack
 
 import (
@@ -24,12 +28,15 @@ var errNoBases = errors.New("stack: there are no bases")
 
 // Model is a fitted stack. It is immutable, and a learn.Abstainer: it abstains
 // when all its bases do. To save one, save its parts and rebuild it with
-// [NewModel].
+// [NewModel] or [NewBlend].
 type Model[T any] struct {
 	bases     []learn.Classifier[T]
 	meta      learn.Classifier[[]float64]
+	blended bool
 	outOfFold []float64
 }
+
+var _ learn.Abstainer[int] = (*Model[int])(nil)
 
 // NewModel assembles a stack. The meta-classifier takes the scores of the
 // bases, in their order.
@@ -48,11 +55,26 @@ func NewModel[T any](bases []learn.Classifier[T], meta learn.Classifier[[]float6
 	return &Model[T]{bases: slices.Clone(bases), meta: meta}, nil
 }
 
+// NewBlend is [NewModel] for a stack in which a base that abstains counts as a score
+// of 0, as in those of [Blend]. It never abstains itself.
+func NewBlend[T any](bases []learn.Classifier[T], meta learn.Classifier[[]float64]) (*Model[T], error) {
+	m, err := NewModel(bases, meta)
+	if err != nil {
+		return nil, err
+	}
+	m.blended = true
+	return m, nil
+}
+
+// Blended reports whether m came from [Blend] or [NewBlend].
+func (m *Model[T]) Blended() bool { return m.blended }
+
 // Bases returns the base classifiers, each as its learner returned it after
 // fitting all the training items.
 func (m *Model[T]) Bases() []learn.Classifier[T] { return slices.Clone(m.bases) }
 
-// Meta returns the meta-classifier. By default it is a *svm.Linear[[]float64].
+// Meta returns the meta-classifier. By default it is a *svm.Linear[[]float64], and
+// from [Blend] a *learn.Logistic.
 func (m *Model[T]) Meta() learn.Classifier[[]float64] { return m.meta }
 
 // OutOfFold returns a score for each training item from bases and a
@@ -73,10 +95,11 @@ func (m *Model[T]) Score(x T) float64 {
 func (m *Model[T]) TryScore(x T) (score float64, ok bool) {
 	opinions := make([]float64, 0, len(m.bases))
 	for _, base := range m.bases {
-		if score, ok := learn.TryScore(base, x); ok {
-			if !finite(score) {
-				return math.NaN(), true
-			}
+		score, ok := learn.TryScore(base, x)
+		switch {
+		case ok && !finite(score):
+			return math.NaN(), true
+		case ok || m.blended:
 			opinions = append(opinions, score)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/paraphrase/paraphrase/svm"
 )
 
-// Settings controls [Train].
+// Settings controls [Train] and [Blend].
 type Settings struct {
 	// Meta learns from the scores of the bases. The default is a linear SVM
 	// with default settings, as in Filice and Moschitti (2016).
@@ -33,15 +33,8 @@ type Settings struct {
 // each base once more to all the items. The error wraps learn.ErrOneClass if
 // any of these fits lacks a class.
 func Train[T any](ctx context.Context, bases []learn.Learner[T], xs []T, ys []bool, s Settings) (*Model[T], error) {
-	if len(bases) == 0 {
-		return nil, errNoBases
-	}
-	for b, base := range bases {
-		if base == nil {
-			return nil, fmt.Errorf("stack: base %d is nil", b)
-		}
-	}
-	if err := learn.CheckLabels(len(xs), ys); err != nil {
+	bases, err := share(ctx, bases, xs, ys)
+	if err != nil {
 		return nil, err
 	}
 	folds, err := learn.Folds(ys, learn.FoldSettings{Folds: s.Folds, Groups: s.Groups, Seed: s.Seed})
@@ -65,6 +58,27 @@ func Train[T any](ctx context.Context, bases []learn.Learner[T], xs []T, ys []bo
 		return nil, err
 	}
 	return m, nil
+}
+
+// share checks the bases and labels, and lets each base do the work that its fits share.
+func share[T any](ctx context.Context, bases []learn.Learner[T], xs []T, ys []bool) ([]learn.Learner[T], error) {
+	if len(bases) == 0 {
+		return nil, errNoBases
+	}
+	if b := slices.Index(bases, nil); b >= 0 {
+		return nil, fmt.Errorf("stack: base %d is nil", b)
+	}
+	if err := learn.CheckLabels(len(xs), ys); err != nil {
+		return nil, err
+	}
+	shared := make([]learn.Learner[T], len(bases))
+	for b, base := range bases {
+		var err error
+		if shared[b], err = learn.Share(ctx, base, xs); err != nil {
+			return nil, fmt.Errorf("stack: base %d: %w", b, err)
+		}
+	}
+	return shared, nil
 }
 
 // Learner returns a learner that calls [Train], without Progress since fits may

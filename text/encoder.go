@@ -1,5 +1,11 @@
 package text
 
+import (
+	"errors"
+	"fmt"
+	"math"
+)
+
 // An Encoder is the [Step] that turns raw texts into vectors, such that texts about
 // the same thing have a high cosine. Package text/transformer runs pretrained ones;
 // [NewStep] makes one of a function.
@@ -21,6 +27,50 @@ type Encoding struct {
 	// Truncated is true if the encoder was told to leave out the end of a long text,
 	// and did so.
 	Truncated bool
+}
+
+// Validate checks what users of an encoding rely on, given the length of its text: there
+// is a vector, every value is finite, and the pieces lie within the text and have vectors
+// of one length.
+func (e Encoding) Validate(textBytes int) error {
+	if len(e.Vector) == 0 || !isFinite(e.Vector) {
+		return errors.New("text: an encoding's vector is empty or not finite")
+	}
+	for i, p := range e.Pieces {
+		if p.Start < 0 || p.End < p.Start || p.End > textBytes {
+			return fmt.Errorf("text: piece %d spans bytes %d to %d of a text of %d", i+1, p.Start, p.End, textBytes)
+		}
+		if len(p.Vector) != len(e.Pieces[0].Vector) || !isFinite(p.Vector) {
+			return fmt.Errorf("text: the vector of piece %d is not finite, or not as long as the first", i+1)
+		}
+	}
+	return nil
+}
+
+func isFinite(vector []float32) bool {
+	const exponent = 0x7f800000 // All ones in an infinity or a NaN.
+	for _, x := range vector {
+		if math.Float32bits(x)&exponent == exponent {
+			return false
+		}
+	}
+	return true
+}
+
+// Unit returns a copy of Vector at length 1, or of zeros if it has no length.
+func (e Encoding) Unit() []float32 {
+	var squares float64
+	for _, x := range e.Vector {
+		squares += float64(x) * float64(x)
+	}
+	unit := make([]float32, len(e.Vector))
+	if squares > 0 {
+		scale := 1 / math.Sqrt(squares)
+		for i, x := range e.Vector {
+			unit[i] = float32(scale * float64(x))
+		}
+	}
+	return unit
 }
 
 // A Piece is one of the units into which an [Encoder] cuts a text. Markers and

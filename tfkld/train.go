@@ -15,8 +15,7 @@ import (
 	"github.com/paraphrase/paraphrase/text"
 )
 
-// Settings controls [Train]. The zero value gives the defaults. It is itself a
-// [learn.Learner].
+// Settings controls [Train]. The zero value gives the defaults.
 type Settings struct {
 	Weights WeightSettings
 	// Factorization defaults to SVD, which serves every K with one fit.
@@ -86,8 +85,11 @@ func Train(ctx context.Context, samples []Sample, labels []bool, s Settings) (*M
 	return model, selection, nil
 }
 
-// Fit returns the *Model that [Train] would. Given a single K and a single C it
-// holds nothing out.
+// Learner returns a learner of the *[Model] that [Train] would give. Given a single K
+// and a single C it holds nothing out.
+func Learner(s Settings) learn.Learner[Sample] { return s }
+
+// Fit makes s the learner that [Learner] returns.
 func (s Settings) Fit(ctx context.Context, samples []Sample, labels []bool) (learn.Classifier[Sample], error) {
 	t, err := newTrainer(samples, labels, s)
 	if err != nil {

@@ -67,6 +67,12 @@ func (d *Decoder) take(n int) []byte {
 	return field
 }
 
+// Rest returns the bytes that are still unread, without consuming them.
+func (d *Decoder) Rest() []byte { return d.data }
+
+// Skip consumes n bytes of Rest.
+func (d *Decoder) Skip(n int) { d.take(n) }
+
 // Int reads an integer.
 func (d *Decoder) Int() int {
 	v, n := binary.Varint(d.data)

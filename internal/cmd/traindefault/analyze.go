@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paraphrase/paraphrase/atf"
+	"github.com/paraphrase/paraphrase"
 	"github.com/paraphrase/paraphrase/corpus"
 	"github.com/paraphrase/paraphrase/feature"
-	"github.com/paraphrase/paraphrase/internal/general"
 	"github.com/paraphrase/paraphrase/internal/generate"
-	"github.com/paraphrase/paraphrase/internal/parallel"
 	"github.com/paraphrase/paraphrase/internal/wordnet/database"
+	"github.com/paraphrase/paraphrase/learn"
+	"github.com/paraphrase/paraphrase/part"
 	"github.com/paraphrase/paraphrase/text"
 	"github.com/paraphrase/paraphrase/text/english"
 	"github.com/paraphrase/paraphrase/text/wordvec"
@@ -23,7 +23,6 @@ import (
 type analyzer struct {
 	annotator *english.Annotator
 	vectors   *wordvec.Vectors
-	extractor *feature.Extractor
 	workers   int
 }
 
@@ -36,42 +35,29 @@ func newAnalyzer(workers int) (*analyzer, error) {
 	if a.vectors, err = embedded.English(); err != nil {
 		return nil, err
 	}
-	a.extractor, err = feature.New(feature.Settings{Vectors: a.vectors})
-	return a, err
+	return a, nil
 }
 
-// A view chooses what is judged of a pair.
-type view func(text.Pair) text.Pair
-
-func whole(p text.Pair) text.Pair { return p }
-
-// unshared is the detector's view.
-func unshared(p text.Pair) text.Pair {
-	if rest, ok := general.Unshared(general.Divide(p.A), general.Divide(p.B)); ok {
-		return rest
+// analyze gives each example its features, of the whole texts.
+func (a *analyzer) analyze(ctx context.Context, examples []example) error {
+	untrained := learn.ClassifierFunc[*part.Pair](func(*part.Pair) float64 { return 0 })
+	d, err := paraphrase.New(paraphrase.Model{Features: feature.Standard(), Classifier: untrained}, paraphrase.Settings{})
+	if err != nil {
+		return err
 	}
-	return p
+	pairs, err := d.Pairs(ctx, rawPairs(examples), paraphrase.BatchSettings{Workers: a.workers})
+	for i, p := range pairs {
+		examples[i].Pair = p
+	}
+	return err
 }
 
-// analyze fills in each example's features and cues.
-func (a *analyzer) analyze(ctx context.Context, examples []example, judged view) error {
-	return parallel.For(ctx, len(examples), a.workers, func(_, i int) error {
-		e := &examples[i]
-		var p text.Pair
-		var err error
-		if p.A, err = text.Analyze(a.annotator, e.A); err == nil {
-			p.B, err = text.Analyze(a.annotator, e.B)
-		}
-		if err != nil {
-			return fmt.Errorf("%q and %q: %w", e.A, e.B, err)
-		}
-		p = judged(p)
-		e.Features = a.extractor.Append(nil, a.extractor.Pair(a.extractor.Prepare(p.A), a.extractor.Prepare(p.B)))
-		if f, ok := atf.Find(p, atf.Settings{Tau: new(1)}); ok {
-			e.Cues = general.FragmentCues(p, f)
-		}
-		return nil
-	})
+func rawPairs(examples []example) []paraphrase.Pair {
+	pairs := make([]paraphrase.Pair, len(examples))
+	for i, e := range examples {
+		pairs[i] = paraphrase.Pair{A: e.A, B: e.B}
+	}
+	return pairs
 }
 
 // generated makes pairs from EWT's training part, WordNet's examples and the

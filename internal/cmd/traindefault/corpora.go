@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/paraphrase/paraphrase/corpus"
+	"github.com/paraphrase/paraphrase/part"
 )
 
 // everydayDev are model-written, model-labelled pairs, for choosing settings only.
@@ -27,9 +28,7 @@ type example struct {
 	Target float64
 	Kind   string
 
-	// These are filled by analysis.
-	Features []float64
-	Cues     []int // of its additional fragment, if it has one
+	Pair *part.Pair // filled by analysis
 }
 
 func (e example) positive() bool { return e.Target >= 0.5 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/paraphrase/paraphrase/internal/general"
+	"github.com/paraphrase/paraphrase"
 	"github.com/paraphrase/paraphrase/internal/testenv"
 )
 
@@ -44,7 +44,7 @@ func TestEmbeddedModelMeetsItsTargets(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := general.Default()
+	m, err := paraphrase.Default()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paraphrase/paraphrase/internal/boost"
-	"github.com/paraphrase/paraphrase/internal/general"
+	"github.com/paraphrase/paraphrase/atf"
 	"github.com/paraphrase/paraphrase/learn"
+	"github.com/paraphrase/paraphrase/learn/boost"
+	"github.com/paraphrase/paraphrase/part"
+	"github.com/paraphrase/paraphrase/text"
 )
 
 func (e example) family() string {
@@ -16,22 +18,22 @@ func (e example) family() string {
 	return name
 }
 
-// fit trains every part of the model but its identities. The score is already log
-// odds, so the calibration is the identity.
-func fit(ctx context.Context, examples []example, names []string) (general.Parts, error) {
-	p := general.Parts{Features: names, Slope: 1, Threshold: 0.5, Gate: general.Gate{Depth: gateDepth}, Fragment: fitFragment(examples)}
+// fit trains the classifier. Its score is already log odds.
+func fit(ctx context.Context, examples []example) (*part.Gated, error) {
+	names := examples[0].Pair.Extractor().Names()
+	p := &part.Gated{Gate: part.Gate{Depth: gateDepth}}
 	var err error
 	if p.Linear, err = fitLinear(ctx, examples, directions(names)); err != nil {
-		return p, err
+		return nil, err
 	}
 	for _, r := range ramps {
-		p.Gate.Ramps = append(p.Gate.Ramps, general.Ramp{Feature: slices.Index(names, r.feature), From: r.from, To: r.to})
+		p.Gate.Ramps = append(p.Gate.Ramps, part.Ramp{Feature: slices.Index(names, r.feature), From: r.from, To: r.to})
 	}
 	rows := make([]boost.Example, len(examples))
 	for i, e := range examples {
 		row := boost.Example{
-			Features: e.Features, Target: e.Target, Weight: weights[e.family()],
-			Offset: p.Linear.Score(e.Features), Discount: p.Gate.Discount(e.Features),
+			Features: e.Pair.Features(), Target: e.Target, Weight: weights[e.family()],
+			Offset: p.Linear.Score(e.Pair), Discount: p.Gate.Discount(e.Pair.Features()),
 		}
 		switch e.Kind {
 		case "loose", "loose: important":
@@ -41,10 +43,10 @@ func fit(ctx context.Context, examples []example, names []string) (general.Parts
 		}
 		rows[i] = row
 	}
-	p.Linear.Bias += lean
+	p.Linear.Model.Bias += lean
 	settings := trees
 	settings.Monotone = directions(names)
-	p.Forest, err = boost.Train(ctx, rows, settings)
+	p.Trees, err = boost.Train(ctx, rows, settings)
 	return p, err
 }
 
@@ -64,18 +66,18 @@ func directions(names []string) []int {
 // fitLinear fits a logistic regression to the families whose labels mostly follow
 // from similarity. A graded label is drawn at random, and a feature whose weight
 // takes the wrong sign is left out.
-func fitLinear(ctx context.Context, examples []example, signs []int) (general.Linear, error) {
+func fitLinear(ctx context.Context, examples []example, signs []int) (*part.Linear, error) {
 	random := rand.New(rand.NewPCG(seed, 3))
 	var rows [][]float64
 	var labels []bool
 	for _, e := range examples {
 		if e.family() == "loose" || e.family() == "sts" {
-			rows, labels = append(rows, e.Features), append(labels, random.Float64() < e.Target)
+			rows, labels = append(rows, e.Pair.Features()), append(labels, random.Float64() < e.Target)
 		}
 	}
-	s, err := learn.Standardize(rows, general.Clip)
+	s, err := learn.Standardize(rows, clip)
 	if err != nil {
-		return general.Linear{}, err
+		return nil, err
 	}
 	for i, row := range rows {
 		rows[i] = s.Append(nil, row)
@@ -83,7 +85,7 @@ func fitLinear(ctx context.Context, examples []example, signs []int) (general.Li
 	for {
 		m, err := learn.TrainLogistic(ctx, rows, labels, learn.LogisticSettings{C: linearC})
 		if err != nil {
-			return general.Linear{}, err
+			return nil, err
 		}
 		settled := true
 		for j, w := range m.Weights {
@@ -95,31 +97,24 @@ func fitLinear(ctx context.Context, examples []example, signs []int) (general.Li
 			}
 		}
 		if settled {
-			return general.Linear{Bias: m.Bias, Weights: m.Weights, Means: s.Mean, Scales: s.Scale}, nil
+			return &part.Linear{Scale: s, Model: *m}, nil
 		}
 	}
 }
 
 // teachesFragments reports whether an example's label can be put down to its fragment.
 func teachesFragments(e example) bool {
-	return e.Cues != nil && (e.positive() || strings.HasSuffix(e.Kind, ": important") || strings.HasSuffix(e.Kind, ": narrowed") ||
+	return (e.positive() || strings.HasSuffix(e.Kind, ": important") || strings.HasSuffix(e.Kind, ": narrowed") ||
 		e.Kind == "sts" && e.Target > 0.05)
 }
 
-// fitFragment is logistic regression by stochastic gradient descent.
-func fitFragment(examples []example) general.FragmentWeights {
-	const epochs, rate, decay = 12, 0.05, 0.005
-	examples = slices.DeleteFunc(slices.Clone(examples), func(e example) bool { return !teachesFragments(e) })
-	random := rand.New(rand.NewPCG(seed, 2))
-	var w general.FragmentWeights
-	for epoch := range epochs {
-		for _, i := range random.Perm(len(examples)) {
-			e := examples[i]
-			residual := e.Target - sigmoid(w.Score(e.Cues))
-			for _, cue := range e.Cues {
-				w[cue] += float32(rate / float64(1+epoch) * (residual - decay*float64(w[cue])))
-			}
+func fitFragments(ctx context.Context, examples []example) (*atf.CueModel, error) {
+	var pairs []text.Pair
+	var labels []bool
+	for _, e := range examples {
+		if teachesFragments(e) {
+			pairs, labels = append(pairs, e.Pair.Sentences()), append(labels, e.positive())
 		}
 	}
-	return w
+	return atf.TrainCues(ctx, pairs, labels, atf.CueSettings{Fragments: atf.Settings{Tau: new(1)}, Seed: seed})
 }

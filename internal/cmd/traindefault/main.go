@@ -1,7 +1,7 @@
 // Traindefault trains the embedded default model from public files, and prints
 // its figures on the development sets.
 //
-//	go run ./internal/cmd/traindefault -data DIR -wordnet DIR -o internal/general/model.bin
+//	go run ./internal/cmd/traindefault -data DIR -wordnet DIR -o default.model
 //
 // With -report it trains nothing, and measures the embedded model on the test
 // sets. The model card, docs/model-card.md, lists the files that DIR must hold.
@@ -16,9 +16,8 @@ import (
 	"os"
 	"slices"
 
+	"github.com/paraphrase/paraphrase"
 	"github.com/paraphrase/paraphrase/feature"
-	"github.com/paraphrase/paraphrase/internal/atomicfile"
-	"github.com/paraphrase/paraphrase/internal/general"
 )
 
 func main() {
@@ -43,7 +42,7 @@ func run(ctx context.Context, data, wordNet, out string, reportOnly bool, worker
 		return err
 	}
 	if reportOnly {
-		m, err := general.Default()
+		m, err := paraphrase.Default()
 		if err != nil {
 			return err
 		}
@@ -53,7 +52,7 @@ func run(ctx context.Context, data, wordNet, out string, reportOnly bool, worker
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(out, m.Save); err != nil {
+	if err := m.SaveFile(out); err != nil {
 		return err
 	}
 	return a.report(ctx, os.Stdout, m, data, developmentSets)
@@ -68,7 +67,7 @@ func (f *folder) natural() []example {
 	return slices.Concat(paws, without(slices.Concat(f.sts("stsb/sts-train.csv", openRows), f.snli()), others))
 }
 
-func (a *analyzer) train(ctx context.Context, f *folder, wordNet string) (*general.Model, error) {
+func (a *analyzer) train(ctx context.Context, f *folder, wordNet string) (*paraphrase.Detector, error) {
 	natural := f.natural()
 	generated, err := a.generated(f, wordNet, sourcesOf(natural))
 	if err != nil {
@@ -76,18 +75,17 @@ func (a *analyzer) train(ctx context.Context, f *folder, wordNet string) (*gener
 	}
 	examples := slices.Concat(natural, generated)
 	printCounts(examples)
-	if err := a.analyze(ctx, examples, whole); err != nil {
+	if err := a.analyze(ctx, examples); err != nil {
 		return nil, err
 	}
-	parts, err := fit(ctx, examples, a.extractor.Names())
-	if err != nil {
+	m := paraphrase.Model{Name: "default", Input: paraphrase.Input{Skip: paraphrase.SkipSentences}, Features: feature.Standard()}
+	if m.Classifier, err = fit(ctx, examples); err != nil {
 		return nil, err
 	}
-	for _, g := range feature.Standard() {
-		parts.Groups = append(parts.Groups, g.Name())
+	if m.Fragments, err = fitFragments(ctx, examples); err != nil {
+		return nil, err
 	}
-	parts.Annotator, parts.Vectors = a.annotator.Identity(), a.vectors.Identity()
-	return general.New(parts), nil
+	return paraphrase.New(m, paraphrase.Settings{})
 }
 
 func printCounts(examples []example) {

@@ -4,14 +4,15 @@ import (
 	"math"
 	"strings"
 
-	"github.com/paraphrase/paraphrase/internal/boost"
 	"github.com/paraphrase/paraphrase/internal/generate"
+	"github.com/paraphrase/paraphrase/learn/boost"
 )
 
 // The settings in this file were chosen on the development sets.
 
 const (
 	seed    = 1
+	clip    = 4
 	linearC = 0.003
 	// soften is how far a loose pair's label gives way to the linear part's
 	// probability, so that the trees do not learn the generator's quirks.

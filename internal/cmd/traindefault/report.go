@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
-	"github.com/paraphrase/paraphrase/internal/general"
+	"github.com/paraphrase/paraphrase"
 	"github.com/paraphrase/paraphrase/learn"
 )
 
@@ -42,21 +40,9 @@ var testSets = []set{
 	{"everyday", file("everyday/pairs.tsv")},
 }
 
-// report prints the model's figures on each set whose file is there, beside the
-// AUC of two baselines: the cosine of the sets of words, and of the summed vectors.
-func (a *analyzer) report(ctx context.Context, w io.Writer, m *general.Model, dir string, sets []set) error {
-	names := a.extractor.Names()
-	if !slices.Equal(names, m.Features()) {
-		return errors.New("the model was trained with other features")
-	}
-	column := func(name string) int { return slices.Index(names, name) }
-	slope, intercept := m.Platt()
-	scorers := []func(x []float64) float64{
-		func(x []float64) float64 { return sigmoid(slope*m.Score(x) + intercept) },
-		func(x []float64) float64 { return math.Sqrt(x[column("mt.1gram_min")] * x[column("mt.1gram_max")]) },
-		func(x []float64) float64 { return x[column("alignment.cosine")] },
-	}
-	lines := []string{"set\tpairs\taccuracy\tF1\tcalibration error\tAUC\tAUC of overlap\tAUC of vectors"}
+// report prints the model's figures on each set whose file is there.
+func (a *analyzer) report(ctx context.Context, w io.Writer, d *paraphrase.Detector, dir string, sets []set) error {
+	lines := []string{"set\tpairs\taccuracy\tF1\tcalibration error\tAUC"}
 	for _, s := range sets {
 		f := &folder{dir: dir}
 		examples := s.read(f)
@@ -64,10 +50,10 @@ func (a *analyzer) report(ctx context.Context, w io.Writer, m *general.Model, di
 			lines = append(lines, s.name+"\tno file\t\t\t\t\t\t")
 			continue
 		}
-		if err := errors.Join(f.err, a.analyze(ctx, examples, unshared)); err != nil {
+		if err := f.err; err != nil {
 			return err
 		}
-		line, err := measure(examples, scorers, m.Threshold())
+		line, err := measure(ctx, d, examples)
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}
@@ -78,26 +64,19 @@ func (a *analyzer) report(ctx context.Context, w io.Writer, m *general.Model, di
 	return table.Flush()
 }
 
-// measure gives all the figures of the first scorer, and the AUC of the others.
-func measure(examples []example, scorers []func([]float64) float64, threshold float64) (string, error) {
-	line := fmt.Sprintf("\t%d", len(examples))
-	scores, labels := make([]float64, len(examples)), make([]bool, len(examples))
-	for k, score := range scorers {
-		for i, e := range examples {
-			scores[i], labels[i] = score(e.Features), e.positive()
-		}
-		m, err := learn.Evaluate(scores, labels, threshold)
-		if err != nil {
-			return "", err
-		}
-		if k == 0 {
-			reliability, err := learn.MeasureReliability(scores, labels, 10)
-			if err != nil {
-				return "", err
-			}
-			line += fmt.Sprintf("\t%.1f\t%.1f\t%.3f", 100*m.Accuracy, 100*m.F1, reliability.Error)
-		}
-		line += fmt.Sprintf("\t%.3f", m.AUC)
+func measure(ctx context.Context, d *paraphrase.Detector, examples []example) (string, error) {
+	results, err := d.CompareAll(ctx, rawPairs(examples), paraphrase.BatchSettings{})
+	if err != nil {
+		return "", err
 	}
-	return line, nil
+	scores, labels := make([]float64, len(examples)), make([]bool, len(examples))
+	for i, e := range examples {
+		scores[i], labels[i] = results[i].Probability, e.positive()
+	}
+	m, err := learn.Evaluate(scores, labels, d.Threshold())
+	if err != nil {
+		return "", err
+	}
+	reliability, err := learn.MeasureReliability(scores, labels, 10)
+	return fmt.Sprintf("\t%d\t%.1f\t%.1f\t%.3f\t%.3f", len(examples), 100*m.Accuracy, 100*m.F1, reliability.Error, m.AUC), err
 }
