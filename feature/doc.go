@@ -14,6 +14,22 @@
 // WordNet lists, then words that WordNet or the vectors find alike or opposed.
 // A word weighs ln(rank + 2), by its place among the vectors.
 //
+// # Terms
+//
+// [Extractor.Definitions] defines each feature in a line, in these terms:
+//
+//   - A content word is a noun, name, verb, adjective, adverb or number.
+//   - A word is matched if the other text has it or a fair substitute: a word that is
+//     not its antonym, and whose similarity to it is at least 0.55 on a scale of 0 to 1.
+//   - A substitution is two different content words that are linked, or that stand in
+//     the same place.
+//   - A fragment is a run of unmatched content words.
+//   - A share, an overlap and a similarity lie between 0 and 1, and a cosine between
+//     −1 and 1.
+//
+// The thresholds and coefficients of the alignment were not fitted. They were set by
+// judgement on development pairs, and a model learns what the features are worth.
+//
 // # Groups
 //
 // These are the [Standard] groups:

@@ -100,3 +100,13 @@ func ExampleGroup() {
 	fmt.Println(e.Names()[last], row[last])
 	// Output: conflicts.count 2
 }
+
+func ExampleExtractor_Definitions() {
+	length, _ := feature.Lookup("length")
+	e, err := feature.New(feature.Settings{Groups: []feature.Group{length}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(e.Names()[2]+":", e.Definitions()[2])
+	// Output: length.difference: how many more words the longer text has
+}

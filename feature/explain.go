@@ -40,6 +40,8 @@ func (p *Pair) Links() []Link {
 		if doneX[i] || l.match == unmatched || l.match == opposite {
 			continue
 		}
+
+		// Gather the words of each side that share this link.
 		var x, y []int
 		for k := i; k < len(p.x.links); k++ {
 			if p.x.links[k] == l {
@@ -54,6 +56,7 @@ func (p *Pair) Links() []Link {
 		if len(y) == 0 { // a phrase whose first word has a link of its own
 			y = []int{int(l.to)}
 		}
+
 		found := Link{Match: matchNames[l.match], Similarity: l.similarity}
 		if p.x.words[i].class == number && l.match == sameWord {
 			found.Match = MatchNumber
@@ -91,22 +94,31 @@ func (p *Pair) Conflicts() []Conflict {
 		a, b := p.tokens(x, y)
 		conflicts = append(conflicts, Conflict{kind, a, b})
 	}
-	if x, y := p.x.denials(), p.y.denials(); len(x)+len(y) > 0 {
+
+	x, y := p.x.denials(), p.y.denials()
+	if len(x)+len(y) > 0 {
 		add(ConflictNegation, x, y)
 	}
-	if x, y := p.x.missing(number, p.y), p.y.missing(number, p.x); len(x) > 0 && len(y) > 0 {
+
+	x, y = p.x.missing(number, p.y), p.y.missing(number, p.x)
+	if len(x) > 0 && len(y) > 0 {
 		add(ConflictNumber, x, y)
 	}
-	if x, y := p.differentNames(); len(x) > 0 && len(y) > 0 {
+
+	x, y = p.differentNames()
+	if len(x) > 0 && len(y) > 0 {
 		add(ConflictName, x, y)
 	}
+
 	for i, l := range p.x.links {
 		if l.match == opposite {
 			add(ConflictAntonym, []int{i}, []int{int(l.to)})
 		}
 	}
-	if x := p.tradedWords(); len(x) > 0 {
-		y := make([]int, len(x))
+
+	x = p.tradedWords()
+	if len(x) > 0 {
+		y = make([]int, len(x))
 		for k, i := range x {
 			y[k] = int(p.x.links[i].to)
 		}
@@ -132,7 +144,8 @@ func (p *Pair) differentNames() (x, y []int) {
 	y = slices.Concat(p.y.wholeNames(p.y.missing(name, p.x))...)
 	for _, s := range p.substitutions {
 		a, b := p.x.words[s.i].class, p.y.words[s.j].class
-		if l := p.x.links[s.i]; (a == name || b == name) && sameKind(a, b) && !l.covered() && l.match != opposite {
+		l := p.x.links[s.i]
+		if (a == name || b == name) && sameKind(a, b) && !l.covered() && l.match != opposite {
 			x, y = append(x, int(s.i)), append(y, int(s.j))
 		}
 	}
@@ -149,9 +162,10 @@ func (p *Pair) tradedWords() []int {
 	if len(list) > 0 || p.x.passive != p.y.passive {
 		return list
 	}
+
 	for _, e := range p.exchanges {
-		between := p.x.neighbor(int(e.i), 1)
-		if !e.coordinated && p.x.words[e.i].class.isNominal() && p.x.neighbor(between, 1) == int(e.k) {
+		between := p.x.neighbor(int(e.i), rightward)
+		if !e.coordinated && p.x.words[e.i].class.isNominal() && p.x.neighbor(between, rightward) == int(e.k) {
 			list = append(list, int(e.i), int(e.k))
 		}
 	}

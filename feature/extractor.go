@@ -31,12 +31,13 @@ type Extractor struct {
 	definitions []string
 	work        []Work
 	vectors     *wordvec.Vectors
+	lexicon     *lexicon
 }
 
 // New returns an extractor for the given groups. It is an error for two
 // features to have the same name.
 func New(s Settings) (*Extractor, error) {
-	e := &Extractor{groups: slices.Clone(s.Groups), vectors: s.Vectors}
+	e := &Extractor{groups: slices.Clone(s.Groups), vectors: s.Vectors, lexicon: firstLexicon}
 	if len(e.groups) == 0 {
 		e.groups = Standard()
 	}
@@ -104,7 +105,7 @@ func (e *Extractor) PrepareAll(ctx context.Context, sentences []text.Sentence) (
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		texts[i] = newText(s, e.vectors)
+		texts[i] = newText(s, e.vectors, e.lexicon)
 	}
 	for _, w := range e.work {
 		if err := w.run(ctx, texts); err != nil {
@@ -119,7 +120,7 @@ func (e *Extractor) PrepareAll(ctx context.Context, sentences []text.Sentence) (
 func (e *Extractor) Prepare(s text.Sentence) *Text {
 	texts, err := e.PrepareAll(context.Background(), []text.Sentence{s})
 	if err != nil {
-		return newText(s, e.vectors)
+		return newText(s, e.vectors, e.lexicon)
 	}
 	return texts[0]
 }

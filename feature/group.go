@@ -1,7 +1,5 @@
 package feature
 
-import "slices"
-
 // A Group computes some related features of a pair. Implement it to add your
 // own. A group must be safe for concurrent use, and its values must be finite
 // and should not depend on which text comes first.
@@ -24,17 +22,6 @@ type Definer interface {
 	Definitions() []string
 }
 
-// builtin is a group that needs only what every Text holds.
-type builtin struct {
-	name     string
-	features []string
-	append   func(dst []float64, p *Pair) []float64
-}
-
-func (g *builtin) Name() string                            { return g.name }
-func (g *builtin) Features() []string                      { return slices.Clone(g.features) }
-func (g *builtin) Append(dst []float64, p *Pair) []float64 { return g.append(dst, p) }
-
 // Standard returns the groups that an extractor uses by default: all the
 // built-in ones but the two papers' baselines, "lk" and "fine".
 func Standard() []Group {
@@ -46,7 +33,7 @@ func Standard() []Group {
 
 // baselines returns the built-in groups that are not standard.
 func baselines() []Group {
-	return []Group{newLKGroup(), fineGroup{}}
+	return []Group{lkGroup, fineGroup}
 }
 
 // Lookup returns the built-in group with the given name.

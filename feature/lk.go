@@ -4,6 +4,7 @@ import (
 	"hash/fnv"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/paraphrase/paraphrase/kernel"
 	"github.com/paraphrase/paraphrase/text"
@@ -17,162 +18,175 @@ import (
 // shallow trees. Cross-validation favoured adding cosines of character n-grams and
 // of each class of content word, and the share of each text's words that the other
 // contains. Punctuation is ignored, and every value lies in [0, 1].
-type lkGroup struct {
-	ptk  kernel.Kernel[*tree.Tree]
-	work sureWork[*lkText]
-}
+var lkGroup = &preparedTable[lkSummary]{work: []Work{lkWork}, table: newTable("lk", summarizeLK,
+	ofPair("lemma_1grams", "the overlap of the texts' words, as the cosine of their counts",
+		lkCosine(func(t *lkText) bag { return t.lemmaGrams[1] })),
+	ofPair("lemma_2grams", "the overlap of the texts' runs of two words, as a cosine",
+		lkCosine(func(t *lkText) bag { return t.lemmaGrams[2] })),
+	ofPair("lemma_3grams", "the overlap of the texts' runs of three words, as a cosine",
+		lkCosine(func(t *lkText) bag { return t.lemmaGrams[3] })),
+	ofPair("lemma_4grams", "the overlap of the texts' runs of four words, as a cosine",
+		lkCosine(func(t *lkText) bag { return t.lemmaGrams[4] })),
+	ofPair("tag_1grams", "the overlap of the texts' parts of speech, as the cosine of their counts",
+		lkCosine(func(t *lkText) bag { return t.tagGrams[1] })),
+	ofPair("tag_2grams", "the overlap of the texts' runs of two parts of speech, as a cosine",
+		lkCosine(func(t *lkText) bag { return t.tagGrams[2] })),
+	ofPair("tag_3grams", "the overlap of the texts' runs of three parts of speech, as a cosine",
+		lkCosine(func(t *lkText) bag { return t.tagGrams[3] })),
+	ofPair("tag_4grams", "the overlap of the texts' runs of four parts of speech, as a cosine",
+		lkCosine(func(t *lkText) bag { return t.tagGrams[4] })),
+	ofPair("character_2grams", "the overlap of the texts' runs of two characters, as a cosine",
+		lkCosine(func(t *lkText) bag { return t.characterGrams[2] })),
+	ofPair("character_3grams", "the overlap of the texts' runs of three characters, as a cosine",
+		lkCosine(func(t *lkText) bag { return t.characterGrams[3] })),
+	ofPair("character_4grams", "the overlap of the texts' runs of four characters, as a cosine",
+		lkCosine(func(t *lkText) bag { return t.characterGrams[4] })),
+	ofPair("content_lemmas", "the overlap of the texts' content words, as a cosine",
+		lkCosine(func(t *lkText) bag { return t.content })),
+	ofPair("nouns", "the overlap of the texts' nouns and names, as a cosine, or 1 if neither has any", lkClassCosine(noun)),
+	ofPair("verbs", "the overlap of the texts' verbs, as a cosine, or 1 if neither has any", lkClassCosine(verb)),
+	ofPair("adjectives", "the overlap of the texts' adjectives, as a cosine, or 1 if neither has any", lkClassCosine(adjective)),
+	ofPair("adverbs", "the overlap of the texts' adverbs, as a cosine, or 1 if neither has any", lkClassCosine(adverb)),
+	ofPair("numbers", "the overlap of the texts' numbers, as a cosine, or 1 if neither has any", lkClassCosine(number)),
+	ofEach("contained", "the share of the words that the other text has",
+		func(s *lkSummary, k int) float64 { return ratio(s.sharedLemmas, len(s.texts[k].lemmas)) }),
+	ofEach("content_contained", "the share of the content words that the other text has",
+		func(s *lkSummary, k int) float64 { return ratio(s.sharedContent, len(s.texts[k].content)) }),
+	ofEach("subsequence", "the share of the words that the other text has in the same order",
+		func(s *lkSummary, k int) float64 { return ratio(s.subsequence, len(s.texts[k].lemmas)) }),
+	ofEach("substring", "the share of the words in the longest unbroken run that the other text has",
+		func(s *lkSummary, k int) float64 { return ratio(s.substring, len(s.texts[k].lemmas)) }),
+	ofPair("tree_kernel", "how alike, from 0 to 1, the texts' phrase trees are, by the partial tree kernel",
+		(*lkSummary).treeKernel),
+)}
 
-const lkLongestGram = 4
+// lkDecay is both λ and μ of the tree kernel: KeLP's default.
+const lkDecay = 0.4
 
-// lkClasses are the starts of the tags of each class of content word.
-var lkClasses = []string{"NN", "VB", "JJ", "RB", "CD"}
+var (
+	lkKernel = newLKKernel()
+	lkWork   = newSureWork("lk", newLKText)
 
-func newLKGroup() Group {
-	ptk, err := kernel.NewPTK(kernel.PTKSettings{Lambda: 0.4, Mu: 0.4})
+	// lkClasses gives the class of a content word by the start of its tag.
+	lkClasses = [...]struct {
+		tag   string
+		class class
+	}{{"NN", noun}, {"VB", verb}, {"JJ", adjective}, {"RB", adverb}, {"CD", number}}
+)
+
+func newLKKernel() kernel.Kernel[*tree.Tree] {
+	ptk, err := kernel.NewPTK(kernel.PTKSettings{Lambda: lkDecay, Mu: lkDecay})
 	if err != nil {
 		panic(err) // The settings are constants.
 	}
-	g := &lkGroup{ptk: ptk}
-	g.work = newSureWork("lk", g.analyze)
-	return g
+	return ptk
 }
 
-func (*lkGroup) Name() string { return "lk" }
-
-func (*lkGroup) Features() []string {
-	return []string{
-		"lemma_1grams", "lemma_2grams", "lemma_3grams", "lemma_4grams",
-		"tag_1grams", "tag_2grams", "tag_3grams", "tag_4grams",
-		"character_2grams", "character_3grams", "character_4grams", "content_lemmas",
-		"nouns", "verbs", "adjectives", "adverbs", "numbers",
-		"contained_min", "contained_max", "content_contained_min", "content_contained_max",
-		"subsequence_min", "subsequence_max", "substring_min", "substring_max", "tree_kernel",
-	}
-}
-
-// lkText is the share of the work that depends on one text. A bag is sorted hashes.
+// lkText is the share of the work that depends on one text.
 type lkText struct {
-	lemmas         []uint64   // In order.
-	grams, classes [][]uint64 // Bags; the first of grams is the lemmas'.
-	content        []uint64   // A bag.
-	tree           *tree.Tree
-	self           float64 // The tree's kernel value with itself.
+	lemmas                               []uint64                 // hashes, in order
+	lemmaGrams, tagGrams, characterGrams [longestWordGram + 1]bag // by n
+	content                              bag
+	classes                              [number + 1]bag
+	tree                                 *tree.Tree
+	self                                 float64 // the tree's kernel value with itself
 }
 
-func (g *lkGroup) Work() []Work { return []Work{g.work} }
+func newLKText(s text.Sentence) *lkText {
+	t := &lkText{tree: tree.Shallow(s)}
+	t.self = lkKernel.Eval(t.tree, t.tree)
 
-func (g *lkGroup) analyze(s text.Sentence) *lkText {
-	t := &lkText{tree: tree.Shallow(s), classes: make([][]uint64, len(lkClasses))}
-	t.self = g.ptk.Eval(t.tree, t.tree)
 	var tags, characters []uint64
 	for _, token := range s.Tokens {
 		if token.IsPunctuation() {
 			continue
 		}
-		lemma := lkHash(token.Lemma)
-		t.lemmas, tags = append(t.lemmas, lemma), append(tags, lkHash(token.Tag))
+		lemma := hashString(token.Lemma)
+		t.lemmas = append(t.lemmas, lemma)
+		tags = append(tags, hashString(token.Tag))
 		for _, r := range token.Lemma + " " {
 			characters = append(characters, uint64(r))
 		}
-		if class := slices.Index(lkClasses, token.Tag[:min(2, len(token.Tag))]); class >= 0 {
-			t.content, t.classes[class] = append(t.content, lemma), append(t.classes[class], lemma)
+		for _, c := range lkClasses {
+			if strings.HasPrefix(token.Tag, c.tag) {
+				t.content = append(t.content, lemma)
+				t.classes[c.class] = append(t.classes[c.class], lemma)
+			}
 		}
 	}
-	for _, sequence := range [][]uint64{t.lemmas, tags} {
-		for n := 1; n <= lkLongestGram; n++ {
-			t.grams = append(t.grams, lkGrams(sequence, n))
+
+	for n := 1; n <= longestWordGram; n++ {
+		t.lemmaGrams[n], t.tagGrams[n] = bagOfGrams(t.lemmas, n), bagOfGrams(tags, n)
+		if n > 1 {
+			t.characterGrams[n] = bagOfGrams(characters, n)
 		}
-	}
-	for n := 2; n <= lkLongestGram; n++ {
-		t.grams = append(t.grams, lkGrams(characters, n))
 	}
 	slices.Sort(t.content)
-	for _, class := range t.classes {
-		slices.Sort(class)
+	for _, lemmas := range t.classes {
+		slices.Sort(lemmas)
 	}
 	return t
 }
 
-func (g *lkGroup) Append(dst []float64, p *Pair) []float64 {
-	a, b := g.work.of(p.a), g.work.of(p.b)
-	for i := range a.grams {
-		dst = append(dst, lkCosine(a.grams[i], b.grams[i]))
-	}
-	dst = append(dst, lkCosine(a.content, b.content))
-	for i := range a.classes {
-		if len(a.classes[i])+len(b.classes[i]) == 0 {
-			dst = append(dst, 1) // The texts agree in having none.
-		} else {
-			dst = append(dst, lkCosine(a.classes[i], b.classes[i]))
-		}
-	}
-	dst = lkContained(lkContained(dst, a.grams[0], b.grams[0]), a.content, b.content)
-	shorter := float64(max(1, min(len(a.lemmas), len(b.lemmas))))
-	longer := float64(max(1, len(a.lemmas), len(b.lemmas)))
-	subsequence, substring := lkLongestCommon(a.lemmas, b.lemmas)
-	return append(dst, subsequence/longer, subsequence/shorter, substring/longer, substring/shorter,
-		g.ptk.Eval(a.tree, b.tree)/math.Sqrt(a.self*b.self))
-}
-
-func lkHash(s string) uint64 {
+func hashString(s string) uint64 {
 	h := fnv.New64a()
 	h.Write([]byte(s))
 	return h.Sum64()
 }
 
-func lkGrams(sequence []uint64, n int) []uint64 {
-	grams := make([]uint64, max(0, len(sequence)-n+1))
-	for i := range grams {
-		for _, item := range sequence[i : i+n] {
-			grams[i] = grams[i]*0x9e3779b97f4a7c15 + item
+type lkSummary struct {
+	texts                       [2]*lkText
+	sharedLemmas, sharedContent int
+	subsequence, substring      int // the lengths of the longest common ones
+}
+
+func summarizeLK(p *Pair, s *lkSummary) {
+	a, b := lkWork.of(p.a), lkWork.of(p.b)
+	s.texts = [2]*lkText{a, b}
+	s.sharedLemmas = sharedItems(a.lemmaGrams[1], b.lemmaGrams[1])
+	s.sharedContent = sharedItems(a.content, b.content)
+	s.subsequence, s.substring = longestCommon(a.lemmas, b.lemmas)
+}
+
+// lkCosine returns the function that gives the cosine of one bag of each text.
+func lkCosine(bagOf func(*lkText) bag) func(*lkSummary) float64 {
+	return func(s *lkSummary) float64 { return bagOf(s.texts[0]).cosine(bagOf(s.texts[1])) }
+}
+
+// lkClassCosine is lkCosine for one class of word. Texts that have none agree.
+func lkClassCosine(c class) func(*lkSummary) float64 {
+	return func(s *lkSummary) float64 {
+		a, b := s.texts[0].classes[c], s.texts[1].classes[c]
+		if len(a)+len(b) == 0 {
+			return 1
 		}
+		return a.cosine(b)
 	}
-	slices.Sort(grams)
-	return grams
 }
 
-// lkCosine is the cosine of the counts in two sorted bags, or 0 if one is empty.
-func lkCosine(a, b []uint64) float64 {
-	if len(a) == 0 || len(b) == 0 {
-		return 0
-	}
-	return lkDot(a, b) / math.Sqrt(lkDot(a, a)*lkDot(b, b))
+// treeKernel is K(a, b) / √(K(a, a)·K(b, b)).
+func (s *lkSummary) treeKernel() float64 {
+	a, b := s.texts[0], s.texts[1]
+	return lkKernel.Eval(a.tree, b.tree) / math.Sqrt(a.self*b.self)
 }
 
-func lkDot(a, b []uint64) float64 {
-	sum, from, to := 0, 0, 0
-	for _, item := range a {
-		for from < len(b) && b[from] < item {
-			from++
-		}
-		to = max(to, from)
-		for to < len(b) && b[to] == item {
-			to++
-		}
-		sum += to - from
-	}
-	return float64(sum)
-}
-
-// lkContained appends the size of two sorted bags' intersection over each one's size.
-func lkContained(dst []float64, a, b []uint64) []float64 {
-	common := float64(sharedItems(a, b))
-	return append(dst, common/float64(max(1, len(a), len(b))), common/float64(max(1, min(len(a), len(b)))))
-}
-
-func lkLongestCommon(a, b []uint64) (subsequence, substring float64) {
+// longestCommon returns the lengths of the longest common subsequence and substring of
+// a and b, in O(nm) time and O(m) space.
+func longestCommon(a, b []uint64) (subsequence, substring int) {
+	// row[j] compares what has been read of a with b[:j].
 	type cell struct{ subsequence, suffix int }
-	row, longest := make([]cell, len(b)+1), 0
+	row := make([]cell, len(b)+1)
+
 	for _, x := range a {
 		var diagonal cell
 		for j, y := range b {
 			next := cell{subsequence: max(row[j].subsequence, row[j+1].subsequence)}
 			if x == y {
 				next = cell{diagonal.subsequence + 1, diagonal.suffix + 1}
-				longest = max(longest, next.suffix)
+				substring = max(substring, next.suffix)
 			}
 			diagonal, row[j+1] = row[j+1], next
 		}
 	}
-	return float64(row[len(b)].subsequence), float64(longest)
+	return row[len(b)].subsequence, substring
 }

@@ -6,23 +6,20 @@ import (
 	"strings"
 
 	"github.com/paraphrase/paraphrase/internal/numberword"
-	"github.com/paraphrase/paraphrase/text"
 )
 
-var multipliers = map[string]float64{"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+const digits = "0123456789"
 
-// suffixes are the letters after digits that belong to the number. "m" may also
-// mean metres, and counts only after a currency sign.
-var suffixes = map[string]float64{"st": 1, "nd": 1, "rd": 1, "th": 1, "k": 1e3, "m": 1e6, "mn": 1e6, "bn": 1e9}
+const (
+	// exactDigits is how many digits a float64 always tells apart, and maxExact is the
+	// least number that has more.
+	exactDigits = 15
+	maxExact    = 1e15
 
-// symbols are spelt out so that they match their words.
-var symbols = map[string]string{
-	"%": "percent", "pct": "percent", "$": "dollar", "usd": "dollar", "us$": "dollar", "£": "pound", "€": "euro", "¥": "yen",
-	"°": "degree", "a.m.": "a.m", "p.m.": "p.m", "pm": "p.m",
-}
-
-// exactDigits is how many digits a float64 always tells apart.
-const exactDigits = 15
+	// These two were set by judgement.
+	maxSpelledTokens = 15 // in one number
+	maxDenominator   = 10 // of a fraction; "5/20" is more likely a date
+)
 
 // A numeral is a number that was read from one or more tokens.
 type numeral struct {
@@ -31,63 +28,84 @@ type numeral struct {
 	unit   string // a second word within those tokens, as in "5kg" or "twice"
 }
 
-// readNumeral reads the number that starts at token i, whose lower-case forms are given.
-func readNumeral(tokens []text.Token, forms []string, i int) (numeral, bool) {
-	n, ok := readDigits(forms[i])
+// numeralAt reads the number that starts at token i.
+func (r *wordReader) numeralAt(i int) (numeral, bool) {
+	n, ok := readDigits(r.forms[i])
 	if !ok {
-		return readSpelled(tokens, forms, i)
+		return r.spelledAt(i)
 	}
-	money := i > 0 && tokens[i-1].Tag == "$"
-	if n.unit == "" && i+1 < len(forms) && suffixes[forms[i+1]] > 0 && (money || forms[i+1] != "m") {
-		n.unit, n.tokens = forms[i+1], 2
+
+	// A suffix may be a token of its own. "m" may also mean metres, and counts only
+	// after a currency sign.
+	money := i > 0 && r.tokens[i-1].Tag == "$"
+	isSuffix := func(s string) bool { return r.lexicon.numberSuffixes[s] > 0 && (money || s != "m") }
+	if n.unit == "" && i+1 < len(r.forms) && isSuffix(r.forms[i+1]) {
+		n.unit, n.tokens = r.forms[i+1], 2
 	}
-	if scale, ok := suffixes[n.unit]; ok && (money || n.unit != "m") {
-		n.value, n.unit = n.value*scale, ""
+	if isSuffix(n.unit) {
+		n.value, n.unit = n.value*r.lexicon.numberSuffixes[n.unit], ""
 	}
-	for ; i+n.tokens < len(forms) && n.value < 1e15 && multipliers[forms[i+n.tokens]] > 0; n.tokens++ {
-		n.value *= multipliers[forms[i+n.tokens]]
+
+	for i+n.tokens < len(r.forms) && n.value < maxExact {
+		scale := r.lexicon.multipliers[r.forms[i+n.tokens]]
+		if scale == 0 {
+			break
+		}
+		n.value *= scale
+		n.tokens++
 	}
-	if i > 0 && isMinusSign(tokens, i-1) {
+
+	if i > 0 && r.isMinusSign(i-1) {
 		n.value = -n.value
 	}
 	return n, true
 }
 
 // isMinusSign reports whether token i is a dash that touches only what follows it.
-func isMinusSign(tokens []text.Token, i int) bool {
-	t := tokens[i]
-	return (t.Form == "-" || t.Form == "−") && t.End > 0 && t.End == tokens[i+1].Start && (i == 0 || tokens[i-1].End < t.Start)
+func (r *wordReader) isMinusSign(i int) bool {
+	t := &r.tokens[i]
+	touchesNext := t.End > 0 && t.End == r.tokens[i+1].Start
+	return (t.Form == "-" || t.Form == "−") && touchesNext && (i == 0 || r.tokens[i-1].End < t.Start)
 }
 
 // readDigits reads "1,200", "-3.5", "3/4", "9:30" or any of them followed by letters.
+// A time is read in hours.
 func readDigits(form string) (numeral, bool) {
-	end := strings.LastIndexAny(form, "0123456789") + 1
-	digits, unit := form[:end], form[end:]
-	if end == 0 || end > exactDigits || strings.Trim(digits, "0123456789,.:/+-") != "" {
+	const minutesInHour = 60
+
+	end := strings.LastIndexAny(form, digits) + 1
+	figure, unit := form[:end], form[end:]
+	if end == 0 || end > exactDigits || strings.Trim(figure, digits+",.:/+-") != "" {
 		return numeral{}, false
 	}
-	n := numeral{tokens: 1, unit: strings.TrimPrefix(unit, ".")}
-	left, right, mark := digits, "", byte(0)
-	if at := strings.IndexAny(digits, ":/"); at >= 0 {
-		left, right, mark = digits[:at], digits[at+1:], digits[at]
+
+	left, right, mark := figure, "", byte(0)
+	at := strings.IndexAny(figure, ":/")
+	if at >= 0 {
+		left, right, mark = figure[:at], figure[at+1:], figure[at]
 	}
-	if at := strings.LastIndexByte(left, ','); at >= 0 && len(left)-at <= 3 {
-		left = left[:at] + "." + left[at+1:] // a decimal comma
+
+	// A comma with too few digits after it to mark thousands is a decimal comma.
+	comma := strings.LastIndexByte(left, ',')
+	if comma >= 0 && len(left[comma:]) < len(",000") {
+		left = left[:comma] + "." + left[comma+1:]
 	}
-	var err error
-	if n.value, err = strconv.ParseFloat(strings.ReplaceAll(left, ",", ""), 64); err != nil {
+	value, err := strconv.ParseFloat(strings.ReplaceAll(left, ",", ""), 64)
+	if err != nil {
 		return numeral{}, false
 	}
+	n := numeral{value: value, tokens: 1, unit: strings.TrimPrefix(unit, ".")}
 	if mark == 0 {
 		return n, true
 	}
+
 	second, err := strconv.ParseUint(right, 10, 8)
 	switch {
 	case err != nil:
 		return numeral{}, false
-	case mark == ':' && len(right) == 2 && second < 60:
-		n.value += float64(second) / 60
-	case mark == '/' && second <= 10 && n.value < float64(second) && n.value > 0: // not a date, such as 5/20
+	case mark == ':' && len(right) == len("00") && second < minutesInHour:
+		n.value += float64(second) / minutesInHour
+	case mark == '/' && second <= maxDenominator && 0 < n.value && n.value < float64(second):
 		n.value /= float64(second)
 	default:
 		return numeral{}, false
@@ -95,27 +113,38 @@ func readDigits(form string) (numeral, bool) {
 	return n, true
 }
 
-// readSpelled reads "three", "twenty-first" or "two hundred and five thousand".
-func readSpelled(tokens []text.Token, forms []string, first int) (numeral, bool) {
-	if form, tag := forms[first], tokens[first].Tag; form == "one" && tag != "CD" || form == "second" && tag == "NN" {
-		return numeral{}, false
-	}
+// spelledAt reads "three", "twice", "twenty-first" or "two hundred and five thousand".
+func (r *wordReader) spelledAt(i int) (numeral, bool) {
+	form, tag := r.forms[i], r.tokens[i].Tag
 	switch {
-	case forms[first] == "once" && tokens[first].Tag == "RB":
-		return numeral{1, 1, "time"}, true
-	case forms[first] == "twice":
-		return numeral{2, 1, "time"}, true
-	case forms[first] == "half":
+	case form == "one" && tag != "CD", form == "second" && tag == "NN":
+		return numeral{}, false
+	case form == "once" && tag == "RB":
+		return numeral{value: 1, tokens: 1, unit: "time"}, true
+	case form == "twice":
+		return numeral{value: 2, tokens: 1, unit: "time"}, true
+	case form == "half":
 		return numeral{value: 0.5, tokens: 1}, true
 	}
+
+	n := r.sumSpelled(i)
+	return n, n.tokens > 0
+}
+
+// sumSpelled adds up the number words from token first. A group is what has been read
+// since the last "thousand", "million" or the like.
+func (r *wordReader) sumSpelled(first int) numeral {
 	var total, group float64
-	room := math.Inf(1) // what may still be added to the group
+	room := math.Inf(1) // the next word must be less: 10 after "twenty", 100 after "hundred"
 	end := first
-	for i := first; i < len(forms) && i < first+exactDigits; i++ {
-		value, ordinal, ok := spelledValue(forms[i])
-		scale := multipliers[forms[i]]
+
+reading:
+	for i := first; i < len(r.forms) && i < first+maxSpelledTokens; i++ {
+		form := r.forms[i]
+		value, ordinal, ok := spelledValue(form)
+		scale := r.lexicon.multipliers[form]
 		switch {
-		case ok && value < room && (i == first || forms[i] != "second" || tokens[i].Tag != "NN"):
+		case ok && value < room && (i == first || form != "second" || r.tokens[i].Tag != "NN"):
 			group, room = group+value, 0
 			if value >= 20 && math.Mod(value, 10) == 0 {
 				room = 10
@@ -124,24 +153,30 @@ func readSpelled(tokens []text.Token, forms []string, first int) (numeral, bool)
 			total, group, room = total+max(group, 1)*scale, 0, 1000
 		case scale > 0:
 			group, room = max(group, 1)*scale, 100
-		case i == end && i > first && (forms[i] == "-" && room == 10 || forms[i] == "and" && room >= 100):
-			continue
+		case i == end && i > first && (form == "-" && room == 10 || form == "and" && room >= 100):
+			continue // It is part of the number only if more follows.
 		default:
-			return numeral{value: total + group, tokens: end - first}, end > first
+			break reading
 		}
-		if end = i + 1; ordinal {
+
+		end = i + 1
+		if ordinal {
 			break
 		}
 	}
-	return numeral{value: total + group, tokens: end - first}, end > first
+	return numeral{value: total + group, tokens: end - first}
 }
 
+// spelledValue reads one number word, or two that a hyphen joins.
 func spelledValue(form string) (value float64, ordinal, ok bool) {
-	if tens, units, joined := strings.Cut(form, "-"); joined && numberword.Cardinals[tens] >= 20 {
+	tens, units, joined := strings.Cut(form, "-")
+	if joined && numberword.Cardinals[tens] >= 20 {
 		value, ordinal, ok = spelledValue(units)
 		return numberword.Cardinals[tens] + value, ordinal, ok
 	}
-	if value, ok = numberword.Cardinals[form]; ok {
+
+	value, ok = numberword.Cardinals[form]
+	if ok {
 		return value, false, true
 	}
 	value, ok = numberword.Ordinals[form]

@@ -2,222 +2,196 @@ package feature
 
 import "slices"
 
-var orderGroup = &builtin{
-	"order",
-	[]string{
-		"inversions", "moved", "moved_share", "runs", "lone_words", "longest_move", "moved_names", "moved_nouns", "moved_verbs", "moved_modifiers", "moved_numbers",
-		"exchanges", "coordinated_exchanges", "exchanged_nominals", "exchanged_verbs", "exchanged_modifiers", "adjacent_exchanges",
-		"displaced", "displaced_names", "changed_neighbors", "changed_prepositions", "bigram_loss",
-	},
-	appendOrder,
+// orderGroup describes how the shared words were rearranged. Here those are the content
+// words and pronouns of the pair's permutation, and the ones that moved are those
+// outside a longest run that kept its order.
+var orderGroup = newTable("order", summarizeOrder,
+	ofPair("inversions", "the share of the pairs of shared words whose order is reversed",
+		func(s *orderSummary) float64 { return ratio(2*s.inversions, s.shared*(s.shared-1)) }),
+	ofPair("moved", "the fewest shared words that must move to give both texts one order",
+		func(s *orderSummary) float64 { return float64(s.moved) }),
+	ofPair("moved_share", "the share of the shared words that moved",
+		func(s *orderSummary) float64 { return ratio(s.moved, s.shared) }),
+	ofPair("runs", "the number of places at which the order of the shared words breaks",
+		func(s *orderSummary) float64 { return float64(s.breaks) }),
+	ofPair("lone_words", "the number of words that moved without a neighbour",
+		func(s *orderSummary) float64 { return float64(s.lone) }),
+	ofPair("longest_move", "the most words that moved together",
+		func(s *orderSummary) float64 { return float64(s.longestMove) }),
+	ofPair("moved_names", "the number of words of names that moved",
+		func(s *orderSummary) float64 { return s.movedOf[name] }),
+	ofPair("moved_nouns", "the number of nouns that moved",
+		func(s *orderSummary) float64 { return s.movedOf[noun] }),
+	ofPair("moved_verbs", "the number of verbs that moved",
+		func(s *orderSummary) float64 { return s.movedOf[verb] }),
+	ofPair("moved_modifiers", "the number of adjectives and adverbs that moved",
+		func(s *orderSummary) float64 { return s.movedOf[adjective] + s.movedOf[adverb] }),
+	ofPair("moved_numbers", "how many numbers moved",
+		func(s *orderSummary) float64 { return s.movedOf[number] }),
+	ofPair("exchanges", "the number of pairs of words that traded places, other than neighbours and items of a list",
+		func(s *orderSummary) float64 { return s.exchanges.distant }),
+	ofPair("coordinated_exchanges", "the number of pairs of items of a list that traded places, as in cats and dogs",
+		func(s *orderSummary) float64 { return s.exchanges.coordinated }),
+	ofPair("exchanged_nominals", "the number of pairs of nouns, names, pronouns or numbers that traded places at a distance",
+		func(s *orderSummary) float64 { return s.exchanges.nominals }),
+	ofPair("exchanged_verbs", "the number of pairs of verbs that traded places at a distance",
+		func(s *orderSummary) float64 { return s.exchanges.verbs }),
+	ofPair("exchanged_modifiers", "the number of pairs of adjectives or adverbs that traded places at a distance",
+		func(s *orderSummary) float64 { return s.exchanges.modifiers }),
+	ofPair("adjacent_exchanges", "the number of pairs of neighbouring words that traded places",
+		func(s *orderSummary) float64 { return s.exchanges.adjacent }),
+	ofPair("displaced", "how often another word of its kind has taken a shared word's place beside a neighbour",
+		func(s *orderSummary) float64 { return s.displaced }),
+	ofPair("displaced_names", "how often another name, noun or pronoun has taken a shared name's place beside a neighbour",
+		func(s *orderSummary) float64 { return s.displacedNames }),
+	ofPair("changed_neighbors", "the number of shared words that kept neither of their neighbours",
+		func(s *orderSummary) float64 { return s.changedNeighbors }),
+	ofPair("changed_prepositions", "the number of shared words that took another word's preposition",
+		func(s *orderSummary) float64 { return s.changedPrepositions }),
+	ofPair("bigram_loss", "the breaks between runs of words that both texts have, over the texts' mean length",
+		func(s *orderSummary) float64 { return s.bigramLoss }),
+)
+
+type orderSummary struct {
+	shared, inversions, breaks int
+	moved, lone, longestMove   int
+	movedOf                    [classes]float64
+
+	// The last three are kinds of distant exchange.
+	exchanges struct{ coordinated, adjacent, distant, nominals, verbs, modifiers float64 }
+
+	displaced, displacedNames             float64
+	changedNeighbors, changedPrepositions float64
+	bigramLoss                            float64
 }
 
-// An exchange is two words of x, of one kind, that each stand in y where the other did.
-type exchange struct {
-	i, k        int32
-	coordinated bool // as in "cats and dogs"
-	adjacent    bool
+func summarizeOrder(p *Pair, s *orderSummary) {
+	order := p.permutation(class.isMeaningful)
+	s.countInversions(&order)
+	s.countMoves(p, &order)
+	s.countExchanges(p)
+	s.countContexts(p)
+	s.bigramLoss = p.bigramLoss()
 }
 
-// A sequence is the words that both texts have, in the order of each.
-type sequence struct {
-	words []int32 // of x
-	rank  []int32 // of each in y
-	at    []int32 // the inverse of rank
-}
-
-// sequence returns the linked words of x whose class is kept.
-func (p *Pair) sequence(keep func(class) bool) sequence {
-	n := len(p.x.words)
-	space := make([]int32, 4*n)
-	s, place := sequence{space[:0:n], space[n : n : 2*n], space[2*n : 2*n : 3*n]}, space[3*n:]
-	for i, l := range p.x.links {
-		place[i] = none
-		if (l.covered() || l.match == opposite) && int(p.y.links[l.to].to) == i && keep(p.x.words[i].class) {
-			place[i] = int32(len(s.words))
-			s.words = append(s.words, int32(i))
-		}
-	}
-	s.rank = s.rank[:len(s.words)]
-	for j, l := range p.y.links {
-		if l.to != none && place[l.to] != none && int(p.x.links[l.to].to) == j {
-			s.rank[place[l.to]] = int32(len(s.at))
-			s.at = append(s.at, place[l.to])
-		}
-	}
-	return s
-}
-
-func meaningful(c class) bool { return c.isContent() || c == pronoun }
-func structural(c class) bool { return meaningful(c) || c == preposition || c == conjunction }
-
-// occupant returns the item that stands in y beside the neighbour that item a has
-// in x, on the left for a step of -1 and on the right for 1.
-func (s sequence) occupant(a, step int) int {
-	slot := a // at an end of the text
-	if beside := a + step; beside >= 0 && beside < len(s.words) {
-		slot = int(s.rank[beside]) - step
-	}
-	if slot < 0 || slot >= len(s.words) {
-		return none
-	}
-	return int(s.at[slot])
-}
-
-func sameKind(a, b class) bool {
-	return a == b || a.isNominal() && b.isNominal() && a != number && b != number
-}
-
-func (p *Pair) findExchanges() {
-	for _, keep := range [...]func(class) bool{structural, meaningful} {
-		s := p.sequence(keep)
-		for a, i := range s.words {
-			for _, step := range [...]int{-1, 1} {
-				b := s.occupant(a, step)
-				if b <= a {
-					continue
-				}
-				k, adjacent := s.words[b], b == a+1 && s.rank[a] == s.rank[b]+1
-				if !adjacent && s.occupant(b, step) != a || s.rank[a] < s.rank[b] {
-					continue
-				}
-				first, second := &p.x.words[i], &p.x.words[k]
-				if p.keepsPreposition(i) && p.keepsPreposition(k) && first.role != second.role {
-					continue
-				}
-				known := func(e exchange) bool { return e.i == i || e.k == k }
-				if meaningful(first.class) && sameKind(first.class, second.class) && first.key != second.key && !slices.ContainsFunc(p.exchanges, known) {
-					coordinated := p.x.coordinated(int(i), int(k)) && p.y.coordinated(int(p.x.links[k].to), int(p.x.links[i].to))
-					p.exchanges = append(p.exchanges, exchange{i, k, coordinated, k == i+1})
-				}
-			}
-		}
-	}
-}
-
-// keepsPreposition reports whether word i follows the same preposition in both texts.
-func (p *Pair) keepsPreposition(i int32) bool {
-	a, b := p.x.neighbor(int(i), -1), p.y.neighbor(int(p.x.links[i].to), -1)
-	return a != none && b != none && p.x.words[a].class == preposition && p.x.words[a].key == p.y.words[b].key
-}
-
-// coordinated reports whether words i and k, in that order, are items of one list.
-func (s side) coordinated(i, k int) bool {
-	a, b := &s.words[i], &s.words[k]
-	if int(b.head) == i && s.sentence.Tokens[b.last].Relation == "conj" {
-		return true
-	}
-	listed := false
-	for n := i + 1; n <= k; n++ {
-		w := &s.words[n]
-		if n < k && (w.class == preposition || w.class == auxiliary || w.class == verb && a.class != verb) {
-			return false
-		}
-		listed = listed || w.afterBreak || w.class == conjunction
-	}
-	return listed
-}
-
-// appendOrder describes how the shared words were rearranged, without the parse.
-func appendOrder(dst []float64, p *Pair) []float64 {
-	s := p.sequence(meaningful)
-	n := len(s.words)
-	inversions, runs := 0, 0
-	for a, rank := range s.rank {
-		for _, later := range s.rank[a+1:] {
+// countInversions finds Kendall's tau distance between the two orders, in O(n²).
+func (s *orderSummary) countInversions(order *permutation) {
+	s.shared = len(order.words)
+	for a, rank := range order.rank {
+		for _, later := range order.rank[a+1:] {
 			if later < rank {
-				inversions++
+				s.inversions++
 			}
 		}
-		if a > 0 && rank != s.rank[a-1]+1 {
-			runs++
+		if a > 0 && !order.follows(a) {
+			s.breaks++
 		}
 	}
-	var moved [classes]float64
-	total, lone, block, longest := 0, 0, 0, 0
-	for a, stays := range longestRise(s.rank) {
+}
+
+// countMoves finds Ulam's distance between the two orders, and the blocks that moved.
+func (s *orderSummary) countMoves(p *Pair, order *permutation) {
+	block := 0
+	for a, stays := range longestIncreasing(order.rank) {
 		if stays {
 			continue
 		}
-		moved[p.x.words[s.words[a]].class]++
-		total++
-		if a == 0 || s.rank[a] != s.rank[a-1]+1 {
+		s.moved++
+		s.movedOf[p.x.words[order.words[a]].class]++
+
+		if !order.follows(a) {
 			block = 0
 		}
 		block++
-		if longest = max(longest, block); block == 1 && (a == n-1 || s.rank[a+1] != s.rank[a]+1) {
-			lone++
+		s.longestMove = max(s.longestMove, block)
+		if block == 1 && !order.follows(a+1) {
+			s.lone++
 		}
 	}
-	dst = append(dst, ratio(2*inversions, n*(n-1)), float64(total), ratio(total, n), float64(runs), float64(lone), float64(longest),
-		moved[name], moved[noun], moved[verb], moved[adjective]+moved[adverb], moved[number])
-	return p.appendContexts(p.appendExchanges(dst))
 }
 
-func (p *Pair) appendExchanges(dst []float64) []float64 {
-	var free, coordinated, adjacent, nominals, verbs, modifiers float64
+func (s *orderSummary) countExchanges(p *Pair) {
+	counts := &s.exchanges
 	for _, e := range p.exchanges {
-		switch c := p.x.words[e.i].class; {
+		c := p.x.words[e.i].class
+		switch {
 		case e.coordinated:
-			coordinated++
+			counts.coordinated++
 		case e.adjacent:
-			adjacent++
+			counts.adjacent++
 		default:
-			free++
-			nominals += flag(c.isNominal())
-			verbs += flag(c == verb)
-			modifiers += flag(c == adjective || c == adverb)
+			counts.distant++
+			counts.nominals += indicator(c.isNominal())
+			counts.verbs += indicator(c == verb)
+			counts.modifiers += indicator(c.isModifier())
 		}
 	}
-	return append(dst, free, coordinated, nominals, verbs, modifiers, adjacent)
 }
 
-// appendContexts counts the shared words whose surroundings changed. A word is
-// displaced if another of its kind, not in the same list, has taken its place.
-func (p *Pair) appendContexts(dst []float64) []float64 {
-	var displaced, names, neighbors, prepositions float64
-	s := p.sequence(structural)
-	for a, i := range s.words {
+// countContexts counts the shared words whose surroundings changed. A word is displaced,
+// once on each side, if another of its kind, not in the same list, has taken its place.
+func (s *orderSummary) countContexts(p *Pair) {
+	order := p.permutation(class.isStructural)
+	for a, i := range order.words {
 		w := &p.x.words[i]
-		if !meaningful(w.class) {
+		if !w.class.isMeaningful() {
 			continue
 		}
-		left, right := s.occupant(a, -1), s.occupant(a, 1)
-		neighbors += flag(left != a && right != a)
+
+		left, right := order.occupant(a, leftward), order.occupant(a, rightward)
+		s.changedNeighbors += indicator(left != a && right != a)
+		s.changedPrepositions += indicator(p.changesPreposition(i))
+
 		for _, b := range [...]int{left, right} {
 			if b == none || b == a {
 				continue
 			}
-			if k := s.words[b]; sameKind(w.class, p.x.words[k].class) && !p.x.coordinated(int(min(i, k)), int(max(i, k))) {
-				displaced++
-				names += flag(w.class == name)
-			}
-		}
-		before, other := p.x.neighbor(int(i), -1), p.y.neighbor(int(p.x.links[i].to), -1)
-		if before != none && other != none {
-			u, v := &p.x.words[before], &p.y.words[other]
-			prepositions += flag(u.class == preposition && v.class == preposition && u.key != v.key && !p.x.free(before) && !p.y.free(other))
-		}
-	}
-	words, bigrams := 0, 0
-	for i, l := range p.x.links {
-		if l.literal() {
-			words++
-			if i > 0 && p.x.links[i-1].literal() && p.x.links[i-1].to == l.to-1 {
-				bigrams++
+			k := order.words[b]
+			if sameKind(w.class, p.x.words[k].class) && !p.x.coordinated(int(min(i, k)), int(max(i, k))) {
+				s.displaced++
+				s.displacedNames += indicator(w.class == name)
 			}
 		}
 	}
-	return append(dst, displaced, names, neighbors, prepositions, ratio(2*max(words-1-bigrams, 0), len(p.x.words)+len(p.y.words)))
 }
 
-// longestRise marks the items of a longest increasing subsequence, in O(n log n).
-func longestRise(values []int32) []bool {
+// changesPreposition reports whether word i follows different prepositions in the two
+// texts, both of which have a link.
+func (p *Pair) changesPreposition(i int32) bool {
+	a, b := p.x.neighbor(int(i), leftward), p.y.neighbor(int(p.x.links[i].to), leftward)
+	if a == none || b == none {
+		return false
+	}
+	u, v := &p.x.words[a], &p.y.words[b]
+	return u.class == preposition && v.class == preposition && u.key != v.key && !p.x.free(a) && !p.y.free(b)
+}
+
+// bigramLoss is max(words − 1 − bigrams, 0) over the texts' mean length, counting the
+// words and bigrams that have literal links. It is 0 if those form one run.
+func (p *Pair) bigramLoss() float64 {
+	words, bigrams := 0, 0
+	for i, l := range p.x.links {
+		if !l.literal() {
+			continue
+		}
+		words++
+		if i > 0 && p.x.links[i-1].literal() && p.x.links[i-1].to == l.to-1 {
+			bigrams++
+		}
+	}
+	return ratio(2*max(words-1-bigrams, 0), len(p.x.words)+len(p.y.words))
+}
+
+// longestIncreasing marks the items of a longest increasing subsequence, by patience
+// sorting, in O(n log n).
+func longestIncreasing(values []int32) []bool {
+	// tails[n] is the item with the least value that ends a subsequence of n+1 items.
 	previous := make([]int32, len(values))
 	tails := make([]int32, 0, len(values))
 	for i, v := range values {
 		at, _ := slices.BinarySearchFunc(tails, v, func(tail, v int32) int { return int(values[tail] - v) })
-		if previous[i] = none; at > 0 {
+		previous[i] = none
+		if at > 0 {
 			previous[i] = tails[at-1]
 		}
 		if at == len(tails) {
@@ -225,6 +199,7 @@ func longestRise(values []int32) []bool {
 		}
 		tails[at] = int32(i)
 	}
+
 	marks := make([]bool, len(values))
 	if len(tails) > 0 {
 		for i := tails[len(tails)-1]; i != none; i = previous[i] {

@@ -1,109 +1,127 @@
 package feature
 
-import "slices"
+// alignmentGroup describes the soft alignment: how near each word's vector is to any
+// of the other text's, and how good the substitutions are.
+var alignmentGroup = newTable("alignment", summarizeAlignment,
+	ofEach("nearest", "the mean similarity of a content word to its nearest in the other text, rare words counting more",
+		func(s *alignmentSummary, k int) float64 { return s.nearest[k].mean }),
+	ofEach("nearest_loss", "how far in all the content words are from their nearest in the other text, rare words counting more",
+		func(s *alignmentSummary, k int) float64 { return s.nearest[k].loss }),
+	ofEach("worst_nearest", "the lowest similarity of a content word to its nearest in the other text",
+		func(s *alignmentSummary, k int) float64 { return s.nearest[k].worst }),
+	ofPair("cosine", "the cosine of the two texts' summed word vectors",
+		func(s *alignmentSummary) float64 { return s.cosine }),
+	ofPair("rest_cosine", "the cosine of the summed vectors of the words that the texts do not share",
+		func(s *alignmentSummary) float64 { return s.restCosine }),
+	ofPair("substitutions", "the number of content words that were replaced by another",
+		func(s *alignmentSummary) float64 { return s.count }),
+	ofPair("poor_substitutions", "the number of content words that were replaced by one of another meaning",
+		func(s *alignmentSummary) float64 { return s.poor }),
+	ofPair("worst_substitution", "the lowest similarity of a word to its replacement, or 1 if none was replaced",
+		func(s *alignmentSummary) float64 { return s.worst.similarity }),
+	ofPair("mean_substitution", "the mean similarity of a word to its replacement, or 1 if none was replaced",
+		(*alignmentSummary).meanSubstitution),
+	ofPair("worst_cosine", "the cosine of the vectors of the two words in the worst replacement, or 1 if there is none",
+		func(s *alignmentSummary) float64 { return s.worst.cosine }),
+	ofPair("worst_sibling", "how surely, from 0 to 1, the worst replacement is another thing of one kind, as Monday for Tuesday",
+		func(s *alignmentSummary) float64 { return float64(s.worst.relation.Sibling) }),
+	ofPair("worst_is_noun", "the share of the two words in the worst replacement that are nouns or names",
+		func(s *alignmentSummary) float64 { return s.worstClasses[noun] + s.worstClasses[name] }),
+	ofPair("worst_is_verb", "the share of the two words in the worst replacement that are verbs",
+		func(s *alignmentSummary) float64 { return s.worstClasses[verb] }),
+	ofPair("worst_is_modifier", "the share of the two words in the worst replacement that are adjectives or adverbs",
+		func(s *alignmentSummary) float64 { return s.worstClasses[adjective] + s.worstClasses[adverb] }),
+	ofPair("substitution_loss", "how much meaning the replacements lose: the sum of (1 - similarity) squared",
+		func(s *alignmentSummary) float64 { return s.loss }),
+)
 
-var alignmentGroup = &builtin{
-	"alignment",
-	slices.Concat(
-		both("nearest", "nearest_loss", "worst_nearest"),
-		[]string{
-			"cosine", "rest_cosine", "substitutions", "poor_substitutions", "worst_substitution", "mean_substitution",
-			"worst_cosine", "worst_sibling", "worst_is_noun", "worst_is_verb", "worst_is_modifier", "substitution_loss",
-		},
-	),
-	appendAlignment,
+type alignmentSummary struct {
+	nearest            [2]nearness
+	cosine, restCosine float64
+
+	// Of the substitutions:
+	count, poor, sum, loss float64
+	worst                  comparison
+	worstClasses           [classes]float64 // each class's share of the worst one's two words
 }
 
-// appendAlignment describes the soft alignment: how near each word's vector is
-// to any of the other text's, and how good the substitutions are.
-func appendAlignment(dst []float64, p *Pair) []float64 {
-	x, y := p.x.nearest(p.y), p.y.nearest(p.x)
-	for k := range x {
-		dst = appendBoth(dst, x[k], y[k])
-	}
-	restX := p.x.sumVectors(func(i int) bool { return !p.x.links[i].literal() })
-	restY := p.y.sumVectors(func(i int) bool { return !p.y.links[i].literal() })
-	dst = append(dst, dotProduct(p.x.sum, p.y.sum), dotProduct(restX, restY))
+func summarizeAlignment(p *Pair, s *alignmentSummary) {
+	s.nearest = [2]nearness{p.x.nearness(p.y), p.y.nearness(p.x)}
+	s.cosine = dotProduct(p.x.sum, p.y.sum)
+	s.restCosine = dotProduct(p.x.sumUnshared(), p.y.sumUnshared())
 
-	worst := likeness{similarity: 1, cosine: 1}
-	var count, poor, sum, loss float64
-	worstA, worstB := classes, classes
-	for _, s := range p.substitutions {
-		if l := p.x.links[s.i]; l.match != unmatched {
-			s.similarity = l.credit()
+	s.worst = comparison{similarity: 1, cosine: 1}
+	for _, sub := range p.substitutions {
+		// An antonym counts for nothing, unless something has cancelled it.
+		l := p.x.links[sub.i]
+		if l.match != unmatched {
+			sub.similarity = l.credit()
 		}
-		count++
-		poor += flag(!p.x.links[s.i].covered())
-		sum += s.similarity
-		loss += (1 - s.similarity) * (1 - s.similarity)
-		if s.similarity < worst.similarity {
-			worst, worstA, worstB = s.likeness, p.x.words[s.i].class, p.y.words[s.j].class
+
+		s.count++
+		s.poor += indicator(!l.covered())
+		s.sum += sub.similarity
+		s.loss += (1 - sub.similarity) * (1 - sub.similarity)
+		if sub.similarity < s.worst.similarity {
+			s.worst, s.worstClasses = sub.comparison, [classes]float64{}
+			s.worstClasses[p.x.words[sub.i].class] += 0.5
+			s.worstClasses[p.y.words[sub.j].class] += 0.5
 		}
 	}
-	mean := 1.0
-	if count > 0 {
-		mean = sum / count
-	}
-	is := func(a, b class) float64 {
-		return (flag(worstA == a || worstA == b) + flag(worstB == a || worstB == b)) / 2
-	}
-	return append(dst, count, poor, worst.similarity, mean, worst.cosine, float64(worst.relation.Sibling),
-		is(noun, name), is(verb, verb), is(adjective, adverb), loss)
 }
 
-// nearest matches each content word to the most similar one of other, and returns
-// the weighted mean similarity, the weight that is lost, and the least similarity.
-func (s side) nearest(other side) [3]float64 {
+func (s *alignmentSummary) meanSubstitution() float64 {
+	if s.count == 0 {
+		return 1
+	}
+	return s.sum / s.count
+}
+
+// sumUnshared sums the vectors of the words that the other text does not have itself.
+func (s side) sumUnshared() []float32 {
+	return s.sumVectors(func(i int) bool { return !s.links[i].literal() })
+}
+
+// A nearness describes a text's content words, each of weight w and of similarity b to
+// its nearest in the other text.
+type nearness struct {
+	mean  float64 // Σwb / Σw
+	loss  float64 // Σw(1 − b)
+	worst float64 // min b
+}
+
+func (s side) nearness(other side) nearness {
 	var total, found float64
 	worst := 1.0
-	for i, l := range s.links {
+	for i := range s.words {
 		w := &s.words[i]
-		if !w.class.isContent() {
-			continue
+		if w.class.isContent() {
+			best := s.bestSimilarity(i, other)
+			total += w.weight
+			found += w.weight * best
+			worst = min(worst, best)
 		}
-		best := l.credit()
-		for j := 0; j < len(other.words) && best < 1; j++ {
-			if o := &other.words[j]; same(w, o) {
-				best = 1
-			} else if o.class.isContent() {
-				cosine, _ := s.cosine(w, o)
-				best = max(best, cosine)
-			}
-		}
-		total, found, worst = total+w.weight, found+w.weight*best, min(worst, best)
 	}
+
 	if total == 0 {
-		return [...]float64{flag(s.letters == other.letters), 0, 1}
+		return nearness{mean: indicator(s.letters == other.letters), worst: 1}
 	}
-	return [...]float64{found / total, total - found, worst}
+	return nearness{mean: found / total, loss: total - found, worst: worst}
 }
 
-var wordNetGroup = &builtin{
-	"wordnet",
-	[]string{"synonyms", "related", "hypernyms", "siblings", "vector_only", "respelled", "antonyms", "antonym_strength", "opposed_function_words"},
-	appendWordNet,
-}
-
-// appendWordNet counts the relations between the words that differ.
-func appendWordNet(dst []float64, p *Pair) []float64 {
-	var counts [negatedOpposite + 1]float64
-	var hypernyms, siblings, strength, functional float64
-	for i, l := range p.x.links {
-		if p.x.words[i].class.isContent() {
-			counts[l.match]++
-		} else {
-			functional += flag(l.match == opposite)
+// bestSimilarity is 1 if other has word i anywhere, and otherwise the higher of its
+// link's credit and its best cosine with a content word of other.
+func (s side) bestSimilarity(i int, other side) float64 {
+	w, best := &s.words[i], s.links[i].credit()
+	for j := 0; j < len(other.words) && best < 1; j++ {
+		o := &other.words[j]
+		if same(w, o) {
+			return 1
+		}
+		if o.class.isContent() {
+			cosine, _ := s.cosine(w, o)
+			best = max(best, cosine)
 		}
 	}
-	for _, s := range p.substitutions {
-		if s.match != synonymous {
-			hypernyms += float64(s.relation.Hypernym)
-			siblings += float64(s.relation.Sibling)
-		}
-		if p.x.links[s.i].match == opposite {
-			strength = max(strength, float64(s.relation.Antonym)*float64(1+p.slotFit(int(s.i), int(s.j)))/4)
-		}
-	}
-	return append(dst, counts[synonymous], counts[related], hypernyms, siblings, counts[nearby], counts[sameSpelling],
-		counts[opposite], strength, functional)
+	return best
 }

@@ -14,12 +14,13 @@ import (
 type Text struct {
 	sentence text.Sentence
 	vectors  *wordvec.Vectors
+	lexicon  *lexicon
 
 	words       []word
 	phrases     []phrase
-	letters     string    // the words in lower case, with spaces between
-	sum         []float32 // of the content words' weighted vectors, at unit length
-	fingerprint wordnet.Key
+	letters     string      // the words in lower case, with spaces between
+	sum         []float32   // of the content words' weighted vectors, at unit length
+	fingerprint wordnet.Key // puts the texts of a pair in order
 
 	breaks                              int // commas, brackets, dashes and the like
 	asks, quotes, past, future, passive bool
@@ -34,22 +35,19 @@ func (t *Text) Sentence() text.Sentence { return t.sentence }
 // Vectors returns the word vectors that t was prepared with, or nil.
 func (t *Text) Vectors() *wordvec.Vectors { return t.vectors }
 
-// A phrase is a run of words that WordNet lists, or a verb with a distant particle.
-type phrase struct {
-	words [maxPhrase]int32 // padded with none
-	entry wordnet.Entry
-	pos   wordnet.POS
-}
+func newText(s text.Sentence, vectors *wordvec.Vectors, l *lexicon) *Text {
+	words, forms := readWords(l, s.Tokens)
+	t := &Text{sentence: s, vectors: vectors, lexicon: l, words: words, fingerprint: fingerprint(s.Tokens)}
 
-const maxPhrase = 3
-
-func newText(s text.Sentence, vectors *wordvec.Vectors) *Text {
-	t := &Text{sentence: s, vectors: vectors}
-	var forms []string
-	t.words, forms = readWords(s.Tokens)
-	t.readTokens()
+	t.readMarks()
+	t.readMood()
+	t.readNegation()
 	t.readSyntax()
-	t.lookUp(forms)
+
+	for i := range t.words {
+		w := &t.words[i]
+		t.lookUp(w, forms[w.first])
+	}
 	t.findPhrases(forms)
 	t.spell(forms)
 	if vectors != nil {
@@ -58,29 +56,54 @@ func newText(s text.Sentence, vectors *wordvec.Vectors) *Text {
 	return t
 }
 
-// readTokens notes the marks of mood, tense and voice. The fingerprint covers
-// all that a feature may depend on.
-func (t *Text) readTokens() {
-	for _, token := range t.sentence.Tokens {
-		t.fingerprint = t.fingerprint.Add(token.Form).Add(token.Lemma).Add(token.Tag).Add(token.Relation)
-		t.fingerprint += wordnet.Key(token.Head)<<32 + wordnet.Key(token.Start)
+// fingerprint hashes all that a feature may depend on.
+func fingerprint(tokens []text.Token) wordnet.Key {
+	var key wordnet.Key
+	for i := range tokens {
+		token := &tokens[i]
+		key = key.Add(token.Form).Add(token.Lemma).Add(token.Tag).Add(token.Relation)
+		key += wordnet.Key(token.Head)<<32 + wordnet.Key(token.Start)
+	}
+	return key
+}
+
+// readMarks notes the punctuation, and the marks of tense and voice.
+func (t *Text) readMarks() {
+	for i := range t.sentence.Tokens {
+		token := &t.sentence.Tokens[i]
 		t.asks = t.asks || strings.HasPrefix(token.Form, "?")
 		t.quotes = t.quotes || token.Tag == "``" || token.Tag == "''"
 		t.past = t.past || token.Tag == "VBD"
 		t.passive = t.passive || token.Relation == "aux:pass"
 	}
-	if len(t.words) > 1 {
-		first := t.words[0].class
-		t.inquires = t.asks && (first == auxiliary || first == question)
-		t.states = !t.asks && (first.isNominal() || first == determiner || first == filler && t.words[1].class == auxiliary)
-	}
-	negated := false
+
 	for i := range t.words {
 		w := &t.words[i]
+		t.future = t.future || w.class == modal && w.lemma == "will"
 		if w.afterBreak {
 			t.breaks++
 		}
-		t.future = t.future || w.class == modal && w.lemma == "will"
+	}
+}
+
+// readMood tells a question from a statement by how the text opens. A request, such as
+// "Could you call?" or "Call me", is neither.
+func (t *Text) readMood() {
+	if len(t.words) < 2 {
+		return
+	}
+
+	first := t.words[0].class
+	existential := first == filler && t.words[1].class == auxiliary // "There is"
+	t.inquires = t.asks && (first == auxiliary || first == question)
+	t.states = !t.asks && (first.isNominal() || first == determiner || existential)
+}
+
+// readNegation marks the first content word after each negator.
+func (t *Text) readNegation() {
+	negated := false
+	for i := range t.words {
+		w := &t.words[i]
 		if w.class == negator {
 			negated = true
 		} else if w.class.isContent() {
@@ -89,91 +112,78 @@ func (t *Text) readTokens() {
 	}
 }
 
-// Weights are ln(rank+2), so these are the ranks assumed where none is known.
+// A word weighs ln(rank + rankOffset), where rank is its place among the vectors, from
+// 0. By Zipf's law that is much like its inverse document frequency. The ranks that are
+// assumed where none is known were set by judgement.
 const (
-	unknownRank  = 60000
-	contentRank  = 3000
+	rankOffset   = 2     // keeps the commonest word's weight above 0
+	unknownRank  = 60000 // a content word that the vectors lack, unless they have more words
+	contentRank  = 3000  // a number, or any content word if there are no vectors
 	functionRank = 50
 )
 
-func (t *Text) lookUp(forms []string) {
-	for i := range t.words {
-		w := &t.words[i]
-		if w.class < number || w.class == quantifier || w.class == preposition {
-			if w.entry = wordnet.LookupKey(w.key); w.entry == "" && w.class == name {
-				w.entry = wordnet.Lookup(strings.TrimSuffix(w.lemma, "s"))
-			}
-		}
-		rank := functionRank
-		if w.class.isContent() {
-			rank = contentRank
-		}
-		if t.vectors != nil && w.class != number {
-			if w.class.isContent() {
-				rank = max(unknownRank, t.vectors.Len())
-			}
-			for _, spelling := range [...]string{w.lemma, forms[w.first], t.sentence.Tokens[w.first].Form} {
-				if index, ok := t.vectors.Index(spelling); ok {
-					w.vector, rank = int32(index), index
-					break
-				}
-			}
-		}
-		w.weight = math.Log(float64(rank + 2))
-		if tag := t.sentence.Tokens[w.first].Tag; w.class == verb && w.form != w.key && tag != "VBZ" {
-			t.lookUpParticiple(w, forms[w.first])
-		}
+// lookUp gives a word, whose first token has the given form, its WordNet entries, its
+// vectors and its weight.
+func (t *Text) lookUp(w *word, form string) {
+	token, wordNet := &t.sentence.Tokens[w.first], &t.lexicon.wordNet
+	if w.class.isOpen() || w.class == quantifier || w.class == preposition {
+		w.entry = wordNet.Lookup(w.key)
+	}
+	if w.entry == "" && w.class == name {
+		w.entry = wordNet.Lookup(wordnet.KeyOf(strings.TrimSuffix(w.lemma, "s")))
+	}
+
+	if w.class != number {
+		w.vector = t.firstVector(w.lemma, form, token.Form)
+	}
+	w.weight = math.Log(float64(t.rank(w) + rankOffset))
+
+	if w.class == verb && w.form != w.key && token.Tag != "VBZ" {
+		w.participle = wordNet.Lookup(w.form)
+	}
+	if w.participle != "" {
+		w.formVector = t.firstVector(form)
 	}
 }
 
-func (t *Text) lookUpParticiple(w *word, form string) {
-	if w.participle = wordnet.LookupKey(w.form); w.participle != "" && t.vectors != nil {
-		if index, ok := t.vectors.Index(form); ok {
-			w.formVector = int32(index)
+// firstVector returns the index of the first spelling that has a vector, or none.
+func (t *Text) firstVector(spellings ...string) int32 {
+	if t.vectors == nil {
+		return none
+	}
+	for _, spelling := range spellings {
+		index, ok := t.vectors.Index(spelling)
+		if ok {
+			return int32(index)
 		}
 	}
+	return none
 }
 
-func (t *Text) findPhrases(forms []string) {
-	add := func(key wordnet.Key, p phrase) {
-		if p.entry = wordnet.LookupKey(key); p.entry != "" {
-			t.phrases = append(t.phrases, p)
-		}
+func (t *Text) rank(w *word) int {
+	switch {
+	case w.vector != none:
+		return int(w.vector)
+	case !w.class.isContent():
+		return functionRank
+	case t.vectors == nil || w.class == number:
+		return contentRank
 	}
-	for i := range t.words {
-		w := &t.words[i]
-		key := keyOf(forms[w.first])
-		if w.class.isContent() || w.class == auxiliary {
-			key = w.key
-		}
-		p := phrase{words: [maxPhrase]int32{int32(i), none, none}, pos: w.pos}
-		for n := 1; n < maxPhrase && i+n < len(t.words) && !t.words[i+n].afterBreak; n++ {
-			next := &t.words[i+n]
-			p.words[n] = int32(i + n)
-			if next.class == noun {
-				if w.class == adjective {
-					p.pos = wordnet.Noun
-				}
-				key = key.Add(next.lemma)
-			} else {
-				key = key.Add(forms[next.first])
-			}
-			add(key, p)
-		}
-		if token := t.sentence.Tokens[w.first]; w.head != none && int(w.head) < i-1 && (token.Tag == "RP" || token.Relation == "compound:prt") {
-			add(t.words[w.head].key.Add(forms[w.first]), phrase{words: [maxPhrase]int32{w.head, int32(i), none}, pos: wordnet.Verb})
-		}
-	}
+	return max(unknownRank, t.vectors.Len())
 }
 
+// spell writes out the words, with numbers and function words in their normal forms.
 func (t *Text) spell(forms []string) {
+	const usualBytes = 6 // in a word and its space
+
 	var b strings.Builder
-	b.Grow(6 * len(t.words))
+	b.Grow(usualBytes * len(t.words))
 	for i := range t.words {
+		w := &t.words[i]
 		if i > 0 {
 			b.WriteByte(' ')
 		}
-		if w := &t.words[i]; w.form == w.key {
+		if w.form == w.key {
 			b.WriteString(w.lemma)
 		} else {
 			b.WriteString(forms[w.first])
@@ -182,8 +192,8 @@ func (t *Text) spell(forms []string) {
 	t.letters = b.String()
 }
 
-// sumVectors returns the weighted sum of the chosen content words' vectors, at
-// unit length, or nil if there is none.
+// sumVectors returns Σ weight·vector over the chosen content words, with each vector
+// and the sum at unit length, or nil if none of them has a vector.
 func (t *Text) sumVectors(chosen func(i int) bool) []float32 {
 	var sum, unit []float32
 	for i := range t.words {
@@ -195,13 +205,17 @@ func (t *Text) sumVectors(chosen func(i int) bool) []float32 {
 			sum = make([]float32, t.vectors.Dim())
 		}
 		unit = t.vectors.Unit(unit, int(w.vector))
+		sum, weight := sum[:len(unit)], float32(w.weight)
 		for k, x := range unit {
-			sum[k] += float32(w.weight) * x
+			sum[k] += weight * x
 		}
 	}
-	if norm := math.Sqrt(dotProduct(sum, sum)); norm > 0 {
+
+	norm := math.Sqrt(dotProduct(sum, sum))
+	if norm > 0 {
+		scale := float32(1 / norm)
 		for k := range sum {
-			sum[k] *= float32(1 / norm)
+			sum[k] *= scale
 		}
 	}
 	return sum

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/paraphrase/paraphrase/internal/wordnet"
+	"github.com/paraphrase/paraphrase/internal/wordnet/build"
 	"github.com/paraphrase/paraphrase/internal/wordnet/database"
 	"github.com/paraphrase/paraphrase/text/wordvec"
 )
@@ -36,6 +37,7 @@ type lexeme struct {
 // A vocabulary finds replacements for words, and inflects them.
 type vocabulary struct {
 	db      *database.Database
+	extract wordnet.Extract // of db
 	vectors *wordvec.Vectors
 	common  [4][]int             // the vectors of common lemmas, by part of speech
 	forms   map[[2]string]string // by lemma and tag
@@ -48,7 +50,12 @@ const (
 )
 
 func newVocabulary(db *database.Database, vectors *wordvec.Vectors, treebank []draft) *vocabulary {
-	v := &vocabulary{db: db, vectors: vectors, forms: make(map[[2]string]string), cache: make(map[lexeme]*[bonds][]choice)}
+	extract, err := build.Extract(db, vectors)
+	if err != nil {
+		panic("generate: the vectors know too much of WordNet: " + err.Error())
+	}
+
+	v := &vocabulary{db: db, extract: extract, vectors: vectors, forms: make(map[[2]string]string), cache: make(map[lexeme]*[bonds][]choice)}
 	for i := range min(commonRank, vectors.Len()) {
 		word := vectors.Word(i)
 		var counts [4]int
@@ -111,9 +118,9 @@ func (v *vocabulary) sortCandidates(l lexeme) *[bonds][]choice {
 	if !ok {
 		return &sorted
 	}
-	entry := wordnet.Lookup(l.lemma)
+	entry := v.extract.Lookup(wordnet.KeyOf(l.lemma))
 	for _, lemma := range v.candidates(l, self) {
-		r := wordnet.Relate(entry, l.pos, wordnet.Lookup(lemma), l.pos)
+		r := wordnet.Relate(entry, l.pos, v.extract.Lookup(wordnet.KeyOf(lemma)), l.pos)
 		other, ok := v.vectors.Index(lemma)
 		if !ok {
 			if strings.Contains(lemma, " ") && r.Synonym >= 0.6 {

@@ -60,6 +60,10 @@ func (e Entry) share(pos POS) float32 {
 // A Key is the hash of a word or phrase. The zero Key is the empty phrase.
 type Key uint64
 
+// KeyOf returns the key of a lower-case lemma. The words of a phrase are separated
+// by single spaces.
+func KeyOf(lemma string) Key { return Key(0).Add(lemma) }
+
 // Add returns the key of the phrase with a word appended.
 func (k Key) Add(word string) Key {
 	const offset, prime = 14695981039346656037, 1099511628211 // FNV-1a
@@ -86,16 +90,40 @@ func (x Extract) uint32At(i int) uint32 {
 // Lookup returns the entry with the given key. About one unknown word in two
 // million is taken for a known one.
 func (x Extract) Lookup(k Key) Entry {
+	entry, _ := x.find(k)
+	return entry
+}
+
+// find tells an empty entry from a missing one.
+func (x Extract) find(k Key) (entry Entry, found bool) {
+	if x == "" {
+		return "", false
+	}
+
 	bucket, fingerprint := k.split()
 	for at, end := int(x.uint32At(4*bucket)), int(x.uint32At(4*bucket+4)); at < end; {
 		header := x.uint32At(at)
 		next := at + headerSize + neighborSize*int(header>>24)
 		if header&0xffffff == fingerprint {
-			return Entry(x[at+headerSize : next])
+			return Entry(x[at+headerSize : next]), true
 		}
 		at = next
 	}
-	return ""
+	return "", false
+}
+
+// An Edition is an extract and, optionally, a patch whose entries replace its own.
+// An empty entry in the patch removes a word. Only entries of one edition may be
+// related to each other.
+type Edition struct{ Base, Patch Extract }
+
+// Lookup returns the entry with the given key.
+func (e Edition) Lookup(k Key) Entry {
+	entry, patched := e.Patch.find(k)
+	if patched {
+		return entry
+	}
+	return e.Base.Lookup(k)
 }
 
 // Encode builds an extract from each word's neighbours.
@@ -109,7 +137,7 @@ func Encode(words map[string][]Neighbor) (Extract, error) {
 		slices.SortFunc(neighbors, func(a, b Neighbor) int {
 			return cmp.Or(cmp.Compare(a.Synset, b.Synset), cmp.Compare(a.flags(), b.flags()))
 		})
-		bucket, fingerprint := Key(0).Add(word).split()
+		bucket, fingerprint := KeyOf(word).split()
 		record := binary.LittleEndian.AppendUint32(records[bucket], fingerprint|uint32(len(neighbors))<<24)
 		for _, n := range neighbors {
 			record = append(binary.LittleEndian.AppendUint16(record, n.Synset), n.flags())

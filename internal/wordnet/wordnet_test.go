@@ -5,38 +5,6 @@ import (
 	"testing"
 )
 
-func TestRelations(t *testing.T) {
-	for _, c := range []struct {
-		a, b       string
-		posA, posB POS
-		strength   func(Relation) float32
-	}{
-		{"car", "automobile", Noun, Noun, func(r Relation) float32 { return r.Synonym }},
-		{"call off", "cancel", Verb, Verb, func(r Relation) float32 { return r.Synonym }},
-		{"huge", "large", Adjective, Adjective, func(r Relation) float32 { return r.Similar }},
-		{"decide", "decision", Verb, Noun, func(r Relation) float32 { return r.Derived }},
-		{"puppy", "dog", Noun, Noun, func(r Relation) float32 { return r.Hypernym }},
-		{"monday", "tuesday", Noun, Noun, func(r Relation) float32 { return r.Sibling }},
-		{"hot", "cold", Adjective, Adjective, func(r Relation) float32 { return r.Antonym }},
-		{"tiny", "large", Adjective, Adjective, func(r Relation) float32 { return r.Antonym }},
-	} {
-		r := Relate(Lookup(c.a), c.posA, Lookup(c.b), c.posB)
-		if c.strength(r) < 0.5 || r != Relate(Lookup(c.b), c.posB, Lookup(c.a), c.posA) {
-			t.Errorf("%s and %s: %+v", c.a, c.b, r)
-		}
-	}
-	if r := Relate(Lookup("car"), Noun, Lookup("banana"), Noun); r != (Relation{}) {
-		t.Errorf("car and banana: %+v", r)
-	}
-}
-
-func TestOtherPartOfSpeechCountsLess(t *testing.T) {
-	a, b := Lookup("buy"), Lookup("purchase")
-	if right, wrong := Relate(a, Verb, b, Verb), Relate(a, Adverb, b, Verb); wrong.Synonym == 0 || wrong.Synonym >= right.Synonym {
-		t.Errorf("synonymy is %v as verbs and %v when mistagged", right.Synonym, wrong.Synonym)
-	}
-}
-
 func TestEncodedWordsAreFound(t *testing.T) {
 	words := make(map[string][]Neighbor)
 	for i := range 30000 {
@@ -57,8 +25,24 @@ func TestEncodedWordsAreFound(t *testing.T) {
 	}
 }
 
-func TestExtractIsSmall(t *testing.T) {
-	if len(embedded) > 1500000 {
-		t.Errorf("the extract has %d bytes", len(embedded))
+func TestPatchReplacesAddsAndRemoves(t *testing.T) {
+	sense := func(synset uint16) []Neighbor { return []Neighbor{{Synset: synset, Share: 1}} }
+	base, err := Encode(map[string][]Neighbor{"kept": sense(1), "replaced": sense(2), "removed": sense(3)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	patch, err := Encode(map[string][]Neighbor{"replaced": sense(4), "added": sense(5), "removed": nil})
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	e := Edition{base, patch}
+	for word, want := range map[string]uint16{"kept": 1, "replaced": 4, "added": 5} {
+		if got := e.Lookup(KeyOf(word)).synset(); got != want {
+			t.Errorf("%s has synset %d, want %d", word, got, want)
+		}
+	}
+	if e.Lookup(KeyOf("removed")) != "" {
+		t.Error("a removed word has an entry")
 	}
 }

@@ -1,5 +1,5 @@
 // Package database reads the files of Princeton WordNet 3.0, for the commands
-// that build the embedded extract and train the default model.
+// that build the embedded extract and train models.
 package database
 
 import (
@@ -23,6 +23,9 @@ type Synset struct {
 	Gloss     string   // the definition
 	Examples  []string
 	Pointers  []Pointer
+
+	file   string   // the number of its lexicographer file
+	lexIDs []uint64 // tell each of its words from the same word elsewhere in that file
 }
 
 // A Pointer is a relation between synsets or, where From is set, between words.
@@ -45,7 +48,7 @@ type Sense struct {
 // A Database is the whole of WordNet.
 type Database struct {
 	Synsets []*Synset
-	Senses  map[string][]Sense // by word; within a part of speech, commonest first
+	Senses  map[string][]Sense // by word; within a part of speech, in the order of their numbers
 }
 
 var fileNames = [...]string{wordnet.Noun: "noun", wordnet.Verb: "verb", wordnet.Adjective: "adj", wordnet.Adverb: "adv"}
@@ -62,25 +65,34 @@ type address struct {
 	offset string
 }
 
-type senseKey struct {
+// A senseList is the senses of a word in one part of speech, by their numbers.
+type senseList struct {
 	word   string
-	pos    wordnet.POS
-	number int
+	senses []Sense
 }
 
 type reader struct {
 	db       *Database
 	synsets  map[address]*Synset
 	pointers [][]string // the pointer fields of each synset, resolved once all are read
-	counts   map[senseKey]int
+	lists    []senseList
+	counts
 }
 
-// Read reads the data, index and cntlist.rev files of a folder.
-func Read(dir string) (*Database, error) {
+// Read reads the data, index and cntlist.rev files of a folder, and matches counts
+// to senses by sense number. That number is stale for about one tagged sense in 27,
+// so use Read only to rebuild what was made with it, and otherwise [ReadBySenseKey].
+func Read(dir string) (*Database, error) { return read(dir, (*reader).countByNumber) }
+
+// ReadBySenseKey is [Read], but matches counts to senses by sense key, as the manual
+// page cntlist(5WN) directs.
+func ReadBySenseKey(dir string) (*Database, error) { return read(dir, (*reader).countByKey) }
+
+func read(dir string, count func(r *reader, word string, senses []Sense) (top int)) (*Database, error) {
 	r := reader{
 		db:      &Database{Senses: make(map[string][]Sense)},
 		synsets: make(map[address]*Synset),
-		counts:  make(map[senseKey]int),
+		counts:  counts{byNumber: make(map[senseNumber]int), byKey: make(map[string]int)},
 	}
 	if err := eachLine(filepath.Join(dir, "cntlist.rev"), r.readCount); err != nil {
 		return nil, err
@@ -97,6 +109,12 @@ func Read(dir string) (*Database, error) {
 		if err := r.resolve(s, r.pointers[i]); err != nil {
 			return nil, fmt.Errorf("wordnet: the pointers of %q: %w", s.Words[0], err)
 		}
+	}
+
+	// A satellite's sense key names its head, so counting needs the pointers.
+	for _, list := range r.lists {
+		setShares(list.senses, count(&r, list.word, list.senses))
+		r.db.Senses[list.word] = append(r.db.Senses[list.word], list.senses...)
 	}
 	return r.db, nil
 }
@@ -127,19 +145,6 @@ func spell(field string) string {
 	return strings.ReplaceAll(field, "_", " ")
 }
 
-// readCount reads "word%pos:… sense count".
-func (r *reader) readCount(line string) error {
-	var key string
-	var number, count int
-	if _, err := fmt.Sscan(line, &key, &number, &count); err != nil {
-		return errMalformed
-	}
-	word, rest, _ := strings.Cut(key, "%")
-	pos, _, _ := strings.Cut(rest, ":")
-	r.counts[senseKey{spell(word), posOfLetter[pos], number}] = count
-	return nil
-}
-
 // readSynset reads "offset file pos count (word id)… count (pointer)… | gloss".
 func (r *reader) readSynset(line string) error {
 	head, gloss, _ := strings.Cut(line, " | ")
@@ -156,10 +161,14 @@ func (r *reader) readSynset(line string) error {
 	if err != nil || len(f) <= end+4*int(pointers) {
 		return errMalformed
 	}
-	s := &Synset{POS: posOfLetter[f[2]], Satellite: f[2] == "s", Proper: true}
+	s := &Synset{POS: posOfLetter[f[2]], Satellite: f[2] == "s", Proper: true, file: f[1]}
 	for i := 4; i < end; i += 2 {
+		lexID, err := strconv.ParseUint(f[i+1], 16, 8)
+		if err != nil {
+			return errMalformed
+		}
 		lower := strings.ToLower(f[i])
-		s.Words = append(s.Words, spell(lower))
+		s.Words, s.lexIDs = append(s.Words, spell(lower)), append(s.lexIDs, lexID)
 		s.Proper = s.Proper && lower != f[i]
 	}
 	parts := strings.Split(gloss, `"`)
@@ -183,19 +192,16 @@ func (r *reader) readWord(line string) error {
 	if err != nil || n < 0 || n > len(f) {
 		return errMalformed
 	}
-	word, pos := spell(f[0]), posOfLetter[f[1]]
-	top := r.counts[senseKey{word, pos, 1}]
-	for i, offset := range f[len(f)-n:] {
-		s := r.synsets[address{pos, offset}]
+
+	list := senseList{word: spell(f[0])}
+	for _, offset := range f[len(f)-n:] {
+		s := r.synsets[address{posOfLetter[f[1]], offset}]
 		if s == nil {
 			return errMalformed
 		}
-		// The smoothing falls with the sense's rank, which is all that is
-		// known of a word that was never tagged.
-		count := r.counts[senseKey{word, pos, i + 1}]
-		share := (float64(count) + 3/float64(i+1)) / (float64(top) + 3)
-		r.db.Senses[word] = append(r.db.Senses[word], Sense{s, min(share, 1), count})
+		list.senses = append(list.senses, Sense{Synset: s})
 	}
+	r.lists = append(r.lists, list)
 	return nil
 }
 

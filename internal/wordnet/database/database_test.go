@@ -16,12 +16,12 @@ const adjectives = `  1 a licence line
 00000003 00 s 01 warm 0 001 & 00000001 a 0000 | friendly
 `
 
-func read(t *testing.T, data string) (*database.Database, error) {
+func folder(t *testing.T, data, counts string) string {
 	t.Helper()
 	files := map[string]string{
 		"data.adj":    data,
 		"index.adj":   "warm a 2 1 ! 2 1 00000001 00000003\n",
-		"cntlist.rev": "warm%3:00:00:: 1 7\nwarm%5:00:00:: 2 1\n",
+		"cntlist.rev": counts,
 	}
 	dir := t.TempDir()
 	for name := range strings.FieldsSeq("cntlist.rev data.adj index.adj data.adv index.adv data.noun index.noun data.verb index.verb") {
@@ -29,7 +29,26 @@ func read(t *testing.T, data string) (*database.Database, error) {
 			t.Fatal(err)
 		}
 	}
-	return database.Read(dir)
+	return dir
+}
+
+func read(t *testing.T, data string) (*database.Database, error) {
+	t.Helper()
+	return database.Read(folder(t, data, "warm%3:00:00:: 1 7\nwarm%5:00:00:: 2 1\n"))
+}
+
+func TestCountsFollowTheSenseKey(t *testing.T) {
+	// The numbers are stale, and the last key is that of a sense that is gone.
+	dir := folder(t, adjectives, "warm%3:00:00:: 2 1\nwarm%5:00:00:warm(p):00 1 7\nwarm%3:00:04:: 3 20\n")
+	db, err := database.ReadBySenseKey(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	head, satellite := db.Senses["warm"][0], db.Senses["warm"][1]
+	if head.Count != 1 || satellite.Count != 7 || head.Share != (1+3.0)/(7+3) || satellite.Share != (7+1.5)/(7+3) {
+		t.Errorf("the senses are %+v and %+v", head, satellite)
+	}
 }
 
 func TestRead(t *testing.T) {

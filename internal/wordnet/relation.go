@@ -1,19 +1,15 @@
-// Package wordnet tells how two English words are related, from an embedded
-// extract of Princeton WordNet 3.0 (Miller, 1995) that is read in place.
+// Package wordnet tells how two English words are related, from an extract of
+// Princeton WordNet 3.0 (Miller, 1995) that is read in place.
 //
 // For each word the extract lists the synsets in its neighbourhood, sorted, so
-// that relating two words is one merge of two short lists. To rebuild it:
+// that relating two words is one merge of two short lists.
 //
-//	go run ./internal/cmd/buildwordnet -wordnet DIR -o internal/wordnet/extract.bin
+// The package holds no data. Package database reads WordNet's files, and package
+// build makes an extract of them. The features embed one; the generator of training
+// pairs makes its own.
 package wordnet
 
-import (
-	_ "embed" // the extract
-	"math"
-)
-
-//go:embed extract.bin
-var embedded string
+import "math"
 
 // POS is a part of speech.
 type POS uint8
@@ -29,13 +25,6 @@ const (
 // An Entry is the neighbourhood of a word. It is empty for an unknown word.
 type Entry string
 
-// Lookup returns the entry of a lower-case lemma. The words of a phrase are
-// separated by single spaces.
-func Lookup(lemma string) Entry { return Extract(embedded).Lookup(Key(0).Add(lemma)) }
-
-// LookupKey is Lookup for a key that was built a word at a time.
-func LookupKey(k Key) Entry { return Extract(embedded).Lookup(k) }
-
 // A Relation gives the strength of each way in which two words are related,
 // from 0 (not at all) to 1 (through the commonest sense of both).
 type Relation struct {
@@ -49,8 +38,14 @@ type Relation struct {
 	Antonym  float32 // hot, cold; weaker for scorching, cold
 }
 
-// otherPOS discounts a sense that the tagger did not choose.
-const otherPOS = 0.3
+// These discount weak evidence. They were set by judgement on development pairs.
+const (
+	otherPOS        = 0.3  // a sense of a part of speech that the tagger did not choose
+	looseCluster    = 0.7  // a cluster that rests on a definition, or on a shared antonym
+	grandparentStep = 5    // divides the strength of a hypernym two steps up
+	uncle           = 0.4  // a sibling of the word's hypernym
+	indirectAntonym = 0.75 // the antonym of a similar word
+)
 
 // Relate returns how a word, used as the part of speech posA, is related to
 // another. It is symmetric, and linear in the sizes of the entries.
@@ -73,7 +68,8 @@ func Relate(a Entry, posA POS, b Entry, posB POS) Relation {
 	return r
 }
 
-// note records that two words reach the same synset.
+// note records that two words reach the same synset. The strength is the geometric
+// mean of the two senses' shares, whose product is given.
 func (r *Relation) note(a, b Kind, shares float32) {
 	strength := float32(math.Sqrt(float64(shares)))
 	switch [2]Kind{min(a, b), max(a, b)} {
@@ -84,22 +80,22 @@ func (r *Relation) note(a, b Kind, shares float32) {
 	case [2]Kind{Near, Near}:
 		r.Cluster = max(r.Cluster, strength)
 	case [2]Kind{Near, Mention}, [2]Kind{Opposite, Opposite}:
-		r.Cluster = max(r.Cluster, strength*0.7)
+		r.Cluster = max(r.Cluster, strength*looseCluster)
 	case [2]Kind{Own, Derivative}:
 		r.Derived = max(r.Derived, strength)
 	case [2]Kind{Own, Parent}:
 		r.Hypernym = max(r.Hypernym, strength)
 	case [2]Kind{Own, Grandparent}:
-		r.Hypernym = max(r.Hypernym, strength/5)
+		r.Hypernym = max(r.Hypernym, strength/grandparentStep)
 	case [2]Kind{Parent, Parent}:
 		r.Sibling = max(r.Sibling, strength)
 	case [2]Kind{Parent, Grandparent}:
-		r.Sibling = max(r.Sibling, strength*0.4)
+		r.Sibling = max(r.Sibling, strength*uncle)
 	case [2]Kind{Own, Mention}:
 		r.Gloss = max(r.Gloss, strength)
 	case [2]Kind{Own, Opposite}:
 		r.Antonym = max(r.Antonym, strength)
 	case [2]Kind{Near, Opposite}:
-		r.Antonym = max(r.Antonym, strength*0.75)
+		r.Antonym = max(r.Antonym, strength*indirectAntonym)
 	}
 }

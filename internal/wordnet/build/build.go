@@ -1,76 +1,109 @@
-// Buildwordnet writes the embedded WordNet extract from the files of WordNet 3.0.
-//
-//	go run ./internal/cmd/buildwordnet -wordnet DIR -o internal/wordnet/extract.bin
-//
-// The embedded word vectors decide which words are common enough to keep.
-package main
+// Package build makes an extract of WordNet from its database. Word vectors decide
+// which words are common enough to keep.
+package build
 
 import (
 	"errors"
-	"flag"
-	"fmt"
-	"log"
 	"maps"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/paraphrase/paraphrase/internal/wordnet"
 	"github.com/paraphrase/paraphrase/internal/wordnet/database"
-	"github.com/paraphrase/paraphrase/text/wordvec"
-	"github.com/paraphrase/paraphrase/text/wordvec/embedded"
 )
 
+// These keep the extract near 1 MB. They were set by judgement.
 const (
-	maxSenses     = 12   // of a word in one part of speech
-	maxPhrase     = 3    // words
-	minShare      = 0.02 // for a sense's pointers to be followed
-	mentionCosine = 0.45 // between a word and one in its definition
+	maxSenses        = 12   // of a word in one part of speech
+	maxPhrase        = 3    // words
+	minShare         = 0.02 // for a sense's pointers to be followed
+	mainShare        = 0.4  // above which a sense is a main one
+	grandparentShare = 0.5  // for a sense's hypernyms to be followed two steps
+	mentionCosine    = 0.45 // between a word and one in its definition
 )
 
-func main() {
-	log.SetFlags(0)
-	dir := flag.String("wordnet", "/usr/share/wordnet", "`folder` of WordNet 3.0's data and index files")
-	out := flag.String("o", "extract.bin", "`file` to write")
-	flag.Parse()
-	if err := run(*dir, *out); err != nil {
-		log.Fatal(err)
-	}
+// These scale a sense's share for the weaker of its pointers. They were set by
+// judgement on development pairs.
+const (
+	direct            = 1
+	antonymOfSynonym  = 0.7
+	antonymOfHead     = 0.5 // of the adjective round which a satellite clusters
+	antonymOfHypernym = 0.3 // of a verb
+	verbGroup         = 0.7
+	seeAlso           = 0.5 // of an adjective
+	adjectiveOfAdverb = 0.5
+)
+
+// Vectors are word vectors.
+type Vectors interface {
+	Index(word string) (i int, ok bool)
+	Cosine(i, j int) float64
 }
 
-func run(dir, out string) error {
-	db, err := database.Read(dir)
+// Extract returns the extract of db.
+func Extract(db *database.Database, vectors Vectors) (wordnet.Extract, error) {
+	words, err := builder{db, vectors}.neighbors(numbering{})
 	if err != nil {
-		return err
+		return "", err
 	}
-	vectors, err := embedded.English()
+	return wordnet.Encode(words)
+}
+
+// Patch returns the entries that make the extract of base into that of revised,
+// which must have been read from the same files.
+func Patch(base, revised *database.Database, vectors Vectors) (wordnet.Extract, error) {
+	// Synsets keep their numbers, so that most entries stay as they are.
+	numbers := numbering{}
+	before, err := builder{base, vectors}.neighbors(numbers)
 	if err != nil {
-		return err
+		return "", err
 	}
-	b := builder{db, vectors}
-	links := make(map[string][]link)
-	for word := range db.Senses {
-		if b.common(word) || b.synonymOfCommon(word) {
-			links[word] = b.links(word)
+	after, err := builder{revised, vectors}.neighbors(numbers)
+	if err != nil {
+		return "", err
+	}
+	for word := range before {
+		_, kept := after[word]
+		if !kept {
+			after[word] = nil
 		}
 	}
-	words, err := number(db, links)
+
+	// Shares are rounded, so entries are compared as they are encoded.
+	old, err := wordnet.Encode(before)
 	if err != nil {
-		return err
+		return "", err
 	}
-	extract, err := wordnet.Encode(words)
+	whole, err := wordnet.Encode(after)
 	if err != nil {
-		return err
+		return "", err
 	}
-	fmt.Printf("%d words, %d bytes\n", len(words), len(extract))
-	return os.WriteFile(out, []byte(extract), 0o644)
+	maps.DeleteFunc(after, func(word string, _ []wordnet.Neighbor) bool {
+		return old.Lookup(wordnet.KeyOf(word)) == whole.Lookup(wordnet.KeyOf(word))
+	})
+	return wordnet.Encode(after)
 }
 
 type builder struct {
 	db      *database.Database
-	vectors *wordvec.Vectors
+	vectors Vectors
+}
+
+// A numbering gives a synset's number in the extract by its place in the database.
+type numbering map[int]uint16
+
+// neighbors returns the neighbours of each word that is kept, and adds the synsets
+// that they need to numbers.
+func (b builder) neighbors(numbers numbering) (map[string][]wordnet.Neighbor, error) {
+	links := make(map[string][]link)
+	for word := range b.db.Senses {
+		if b.common(word) || b.synonymOfCommon(word) {
+			links[word] = b.links(word)
+		}
+	}
+	return b.number(links, numbers)
 }
 
 // A link is a neighbour whose synset has no number yet.
@@ -108,7 +141,7 @@ func (b builder) synonymOfCommon(word string) bool {
 	}
 	return slices.ContainsFunc(first.Words, func(other string) bool {
 		return b.known(other) && !slices.Contains(parts, other) &&
-			slices.ContainsFunc(b.db.Senses[other], func(s database.Sense) bool { return s.Synset == first.Synset && s.Share > 0.4 })
+			slices.ContainsFunc(b.db.Senses[other], func(s database.Sense) bool { return s.Synset == first.Synset && s.Share > mainShare })
 	})
 }
 
@@ -118,7 +151,8 @@ func (b builder) links(word string) []link {
 	var links []link
 	var senses [4]int
 	for _, sense := range b.db.Senses[word] {
-		if senses[sense.POS]++; senses[sense.POS] > maxSenses {
+		senses[sense.POS]++
+		if senses[sense.POS] > maxSenses {
 			continue
 		}
 		b.walk(word, sense, func(kind wordnet.Kind, discount float64, synsets ...*database.Synset) {
@@ -137,43 +171,45 @@ func (b builder) links(word string) []link {
 }
 
 // walk visits the synsets near one sense. A symmetric relation is followed in
-// one direction only, since Relate looks both ways.
+// one direction only, since Relate looks both ways. The pointers' symbols are those
+// of wninput(5WN): ! antonym, & similar, $ verb group, ^ see also, \ pertains to,
+// = attribute, + derived, @ hypernym and @i instance.
 func (b builder) walk(word string, sense database.Sense, add func(wordnet.Kind, float64, ...*database.Synset)) {
-	add(wordnet.Own, 1, sense.Synset)
+	add(wordnet.Own, direct, sense.Synset)
 	if sense.Share < minShare || !b.common(word) {
 		return
 	}
 	for _, p := range sense.Pointers {
 		switch {
 		case p.Symbol == "!" && p.From == word:
-			add(wordnet.Opposite, 1, p.Target)
+			add(wordnet.Opposite, direct, p.Target)
 		case p.Symbol == "!":
-			add(wordnet.Opposite, 0.7, p.Target)
+			add(wordnet.Opposite, antonymOfSynonym, p.Target)
 		case p.Symbol == "&" && sense.Satellite:
-			add(wordnet.Near, 1, p.Target)
-			add(wordnet.Opposite, 0.5, p.Target.Follow("!")...)
+			add(wordnet.Near, direct, p.Target)
+			add(wordnet.Opposite, antonymOfHead, p.Target.Follow("!")...)
 		case p.Symbol == "$":
-			add(wordnet.Near, 0.7, p.Target)
+			add(wordnet.Near, verbGroup, p.Target)
 		case p.Symbol == "^" && sense.POS == wordnet.Adjective:
-			add(wordnet.Near, 0.5, p.Target)
+			add(wordnet.Near, seeAlso, p.Target)
 		case p.Symbol == "\\" && p.From == word, p.Symbol == "=" && sense.POS == wordnet.Adjective,
 			p.Symbol == "+" && p.From == word && p.To != word && sense.POS > p.Target.POS:
-			add(wordnet.Derivative, 1, p.Target)
+			add(wordnet.Derivative, direct, p.Target)
 			if sense.POS == wordnet.Adverb {
-				add(wordnet.Near, 0.5, p.Target)
+				add(wordnet.Near, adjectiveOfAdverb, p.Target)
 			}
 		case p.Symbol == "@" || p.Symbol == "@i":
-			add(wordnet.Parent, 1, p.Target)
+			add(wordnet.Parent, direct, p.Target)
 			if sense.POS == wordnet.Verb {
-				add(wordnet.Opposite, 0.3, p.Target.Follow("!")...)
+				add(wordnet.Opposite, antonymOfHypernym, p.Target.Follow("!")...)
 			}
-			if sense.Share >= 0.5 && !sense.Proper {
-				add(wordnet.Grandparent, 1, p.Target.Follow("@")...)
+			if sense.Share >= grandparentShare && !sense.Proper {
+				add(wordnet.Grandparent, direct, p.Target.Follow("@")...)
 			}
 		}
 	}
 	if !sense.Proper {
-		add(wordnet.Mention, 1, b.mentions(word, sense)...)
+		add(wordnet.Mention, direct, b.mentions(word, sense)...)
 	}
 }
 
@@ -215,7 +251,7 @@ func (b builder) lemma(word string) string {
 
 // number drops the links that can relate no two words, and numbers the
 // synsets that are left.
-func number(db *database.Database, links map[string][]link) (map[string][]wordnet.Neighbor, error) {
+func (b builder) number(links map[string][]link, numbers numbering) (map[string][]wordnet.Neighbor, error) {
 	type use struct{ all, own int }
 	uses := make(map[*database.Synset]use)
 	for l := range maps.Values(links) {
@@ -228,21 +264,27 @@ func number(db *database.Database, links map[string][]link) (map[string][]wordne
 			uses[l.synset] = u
 		}
 	}
-	numbers := make(map[*database.Synset]uint16)
-	for _, s := range db.Synsets {
+
+	shared := make(map[*database.Synset]uint16)
+	for i, s := range b.db.Synsets {
 		if uses[s].all < 2 {
 			continue
 		}
-		if len(numbers) > math.MaxUint16 {
-			return nil, errors.New("wordnet: too many synsets for 16-bit numbers")
+		_, numbered := numbers[i]
+		if !numbered {
+			if len(numbers) > math.MaxUint16 {
+				return nil, errors.New("wordnet: too many synsets for 16-bit numbers")
+			}
+			numbers[i] = uint16(len(numbers))
 		}
-		numbers[s] = uint16(len(numbers))
+		shared[s] = numbers[i]
 	}
+
 	words := make(map[string][]wordnet.Neighbor)
 	for word, list := range links {
 		for _, l := range list {
 			needsOwner := l.kind == wordnet.Grandparent || l.kind == wordnet.Derivative || l.kind == wordnet.Mention
-			if n, ok := numbers[l.synset]; ok && (!needsOwner || uses[l.synset].own > 0) {
+			if n, ok := shared[l.synset]; ok && (!needsOwner || uses[l.synset].own > 0) {
 				words[word] = append(words[word], wordnet.Neighbor{Synset: n, Kind: l.kind, POS: l.pos, Share: l.share})
 			}
 		}
