@@ -22,7 +22,7 @@ func (e *Extractor) restore(t *Text) *Text {
 	return whole
 }
 
-func (e *Extractor) read(s text.Sentence) *Text { return newText(s, e.vectors) }
+func (e *Extractor) read(s text.Sentence) *Text { return newText(s, e.vectors, e.lexicon) }
 
 // IsBuiltIn reports whether g is a group that [Lookup] finds, and not just one of its name.
 func IsBuiltIn(g Group) bool {
