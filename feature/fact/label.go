@@ -1,0 +1,108 @@
+package fact
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	maxAcronymLength = 5
+	// maxQuoteWords parts a quoted name or string, which must be kept, from
+	// quoted speech, which may be reworded.
+	maxQuoteWords = 6
+)
+
+// romanNumerals are those from 2 on that are not also letters or words.
+var romanNumerals = strings.Split("II III IV  VI VII VIII IX  XI XII XIII XIV XV XVI XVII XVIII XIX XX", " ")
+
+// readLabel reads a letter that names something, a Roman numeral, an acronym or a symbol.
+func (r *reader) readLabel(i int) int {
+	w := r.at(i)
+	switch {
+	case w.class == mark:
+		return r.readSymbol(i)
+	case w.class != letters:
+		return 0
+	case len(w.raw) == 1:
+		return r.readLetter(i)
+	case !isUpper(w.raw[1]) && w.raw[1] != '.':
+		return 0
+	}
+
+	if index := slices.Index(romanNumerals, w.raw); index >= 0 {
+		n := numeral{value: float64(index + 2), digits: strconv.Itoa(index + 2), end: i + 1}
+		r.addNumber(numbers, n.digits, i, n)
+		return i + 1
+	}
+
+	name := strings.TrimSuffix(without(w.raw, "."), "s")
+	isStressed := w.is(negator|filler|conjunction|auxiliary) && name != "IT" && name != "WHO"
+	if r.shouts || len(name) > maxAcronymLength || !consistsOf(name, isUpper) || isStressed {
+		return 0
+	}
+	r.add(acronyms, strings.ToLower(name), i, i+1)
+	return i + 1
+}
+
+// readLetter reads the B of "plan B" and the x of "solve for x".
+func (r *reader) readLetter(i int) int {
+	w, before, after := r.at(i), r.at(i-1), r.at(i+1)
+	isNamed := before.is(labelNoun) && !w.opens
+	isJoined := r.touches(i+1, "-") || r.touches(i+1, "/") || r.touches(i-1, "/") || r.touches(i+1, "&") || r.touches(i-1, "&")
+
+	switch {
+	case w.lower == "a" || w.lower == "i":
+		// These are words, unless no noun or verb can follow them.
+		isLast := after.endsClause() || after.is(preposition|conjunction) || w.lower == "a" && after.is(auxiliary)
+		isCapitalA := w.raw == "A" && !w.opens && before.class == letters && !r.shouts && !after.isCapitalized()
+		if !isCapitalA && !(isNamed && isLast) && !(w.lower == "a" && after.class == mark && r.isOperand(i+2)) {
+			return 0
+		}
+	case isJoined && !isUpper(w.raw[0]), w.lower == "u" && !isNamed && !w.isCapitalized():
+		return 0
+	}
+
+	if w.raw == "I" && !r.shouts {
+		r.addNumber(numbers, "1", i, numeral{value: 1, digits: "1", end: i + 1, isWeak: true})
+		return i + 1
+	}
+	f := r.add(labels, w.lower, i, i+1)
+	if isInitial := after.raw == "." && r.at(i+2).class == letters; !isNamed && (isLower(w.raw[0]) || isInitial) {
+		f.traits |= weak
+	}
+	return i + 1
+}
+
+// readQuotes notes each short run of words between quotation marks.
+func (r *reader) readQuotes() {
+	for i := 0; i < len(r.words); i++ {
+		quote := &r.words[i]
+		if quote.raw != `"` && quote.raw != "'" || quote.fact > 0 || !quote.spaced && r.at(i-1).class != mark {
+			continue
+		}
+		if quote.raw == "'" && r.at(i+1).spaced {
+			continue
+		}
+
+		end := i + 1
+		for end < len(r.words) && r.words[end].raw != quote.raw && (quote.raw == `"` || end-i <= maxQuoteWords) {
+			end++
+		}
+		if r.at(end).raw != quote.raw {
+			if quote.raw == `"` {
+				return
+			}
+			continue
+		}
+
+		if end > i+1 && end-i-1 <= maxQuoteWords {
+			content := strings.ToLower(r.source[r.words[i+1].start:r.words[end-1].end])
+			if trimmed := strings.TrimRight(content, ".,!? "); trimmed != "" {
+				content = trimmed
+			}
+			r.note(quotes, content, i+1, end)
+		}
+		i = end
+	}
+}

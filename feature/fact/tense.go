@@ -1,0 +1,91 @@
+package fact
+
+var tenses = &set{
+	kind: Tense, plural: "tenses", needs: same, anchored: true,
+	// The present also tells of what is planned, and the perfect of what now holds.
+	exceptions: []exception{
+		{"past", "future", near}, {"perfect", "future", near}, {"past", "perfect", compatible},
+		{"present", "perfect", never}, {"present", "future", never}, {"used to", "past", compatible}, {"used to", "", near},
+	},
+}
+
+// maxTensedWords is the longest statement in which past and present conflict
+// firmly. Longer prose moves between them freely: "the film was (is) a comedy
+// that starred…".
+const maxTensedWords = 10
+
+// readTenses notes the tense of each finite verb.
+func (r *reader) readTenses() {
+	isPolite := false
+	for i := range r.words {
+		w := &r.words[i]
+		isPolite = isPolite && !w.opens || w.is(wishingVerb) || r.at(i+1).is(wishingVerb)
+		value, end := r.tenseAt(i)
+		if value == "" {
+			continue
+		}
+
+		verb := r.mainVerb(i, end)
+		f := r.note(tenses, value, i, end)
+		f.about = keys{stemKey(verb)}
+		if isPolite {
+			f.traits |= loose
+		}
+		if len(r.words) > maxTensedWords && r.lower(len(r.words)-1) != "?" {
+			f.traits |= weak
+		}
+	}
+}
+
+// tenseAt returns the tense that word i opens and the index after its words, or "".
+func (r *reader) tenseAt(i int) (tense string, end int) {
+	w := r.at(i)
+	switch {
+	case w.class != letters:
+		return "", 0
+	case w.lower == "will" && w.tag != "NN":
+		return "future", i + 1
+	case w.lower == "used" && r.lower(i+1) == "to" && w.tag == "VBD":
+		return "used to", i + 2
+	case w.tag == "VBD":
+		return "past", i + 1
+	case w.tag != "VBZ" && w.tag != "VBP":
+		return "", 0
+	}
+
+	// The subject of a question, "not" or an adverb may stand between an auxiliary and its verb.
+	const longestGap = 4
+	for k := i + 1; k <= i+longestGap && w.is(auxiliary) && !r.at(k).endsClause(); k++ {
+		next := r.at(k)
+		switch {
+		case next.lower == "gonna", (next.lower == "going" || next.lower == "about") && r.lower(k+1) == "to" && r.at(k+2).tag == "VB":
+			return "future", k + 1
+		case next.tag == "VBN" && w.lemma == "have" && next.lower != "got":
+			return "perfect", k + 1
+		case next.tag == "VBN" && w.lemma == "be" && r.lower(k-1) != "being":
+			return "perfect", k + 1 // "is approved" is "has been approved"
+		case next.hasTag("VB") && next.lower != "being":
+			return "present", i + 1
+		}
+	}
+	return "present", i + 1
+}
+
+// mainVerb returns the lemma of what the verb at i says: of its head if it is an
+// auxiliary or a copula, and otherwise its own.
+func (r *reader) mainVerb(i, end int) string {
+	if last := r.lower(end - 1); last == "going" || last == "about" {
+		return r.at(end + 1).lemma
+	} else if last == "gonna" || last == "to" {
+		return r.at(end).lemma
+	}
+
+	token := &r.tokens[r.words[i].token]
+	switch head := token.Parent(); token.Relation {
+	case "aux", "aux:pass", "cop":
+		if 0 <= head && head < len(r.tokens) {
+			return r.tokens[head].Lemma
+		}
+	}
+	return r.words[i].lemma
+}

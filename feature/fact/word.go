@@ -1,0 +1,299 @@
+package fact
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/paraphrase/paraphrase/text"
+)
+
+// A class says what a word is made of.
+type class uint8
+
+const (
+	nothing   class = iota // beyond either end of the text
+	letters                // a word of a language
+	figure                 // digits, with the commas, points and colons between them
+	mark                   // punctuation, an operator or a currency sign
+	emoji                  // a picture with its modifiers, or a face such as :-)
+	technical              // a URL, path, identifier or the like
+)
+
+// A word is this package's own unit of text, since an annotator may cut "AB-209"
+// into three tokens or leave "5kg" as one.
+type word struct {
+	*entry
+	raw, lower string // A contraction's lower is the full word.
+	tag, lemma string
+	set        *set // of a technical string
+
+	start, end      int
+	token, endToken int
+	fact            int // the index of the reading that claimed it, plus one
+
+	class  class
+	spaced bool // White space comes before it.
+	opens  bool // It is the first of a sentence.
+}
+
+var noWord = word{entry: unknown, spaced: true, opens: true}
+
+// at returns word i, or a word of class nothing beyond either end.
+func (r *reader) at(i int) *word {
+	if i < 0 || i >= len(r.words) {
+		return &noWord
+	}
+	return &r.words[i]
+}
+
+// lower returns the lower-case form of word i.
+func (r *reader) lower(i int) string { return r.at(i).lower }
+
+// touches reports whether word i is s, with no space on either side.
+func (r *reader) touches(i int, s string) bool {
+	return r.lower(i) == s && !r.at(i).spaced && !r.at(i+1).spaced
+}
+
+// past returns the index after word i if that is s, and otherwise i.
+func (r *reader) past(i int, s string) int {
+	if r.lower(i) == s {
+		return i + 1
+	}
+	return i
+}
+
+// pastHyphen returns the index after word i if that joins two words, and otherwise i.
+func (r *reader) pastHyphen(i int) int {
+	if r.touches(i, "-") {
+		return i + 1
+	}
+	return i
+}
+
+// follows returns the index after the given words if they stand at i, or 0.
+func (r *reader) follows(i int, words ...string) int {
+	for n, s := range words {
+		if n > 0 && s != "-" {
+			i = r.pastHyphen(i)
+		}
+		if w := r.at(i); w.lower != s && w.lemma != s {
+			return 0
+		}
+		i++
+	}
+	return i
+}
+
+func (w *word) hasTag(prefix string) bool { return strings.HasPrefix(w.tag, prefix) }
+
+// isCapitalized reports whether the word starts with a capital that the start of a sentence does not explain.
+func (w *word) isCapitalized() bool { return !w.opens && isUpper(byteAt(w.raw, 0)) }
+
+// endsClause reports whether the word is punctuation, or beyond the sentence.
+func (w *word) endsClause() bool { return w.opens || w.class == mark && w.is(pause) }
+
+// scan cuts the text that the tokens cover into words.
+func (r *reader) scan(s text.Sentence) {
+	if !hasOffsets(s) {
+		s = withOffsets(s)
+	}
+	r.source, r.tokens, r.shouts = s.Text, s.Tokens, true
+
+	for first := 0; first < len(s.Tokens); {
+		// A run of tokens ends where some text was left out.
+		end, until := first+1, s.Tokens[first].End
+		for end < len(s.Tokens) && (s.Tokens[end].Start <= until || isBlank(s.Text[until:s.Tokens[end].Start])) {
+			end, until = end+1, max(until, s.Tokens[end].End)
+		}
+		r.scanRun(first, end, until)
+		first = end
+	}
+}
+
+func hasOffsets(s text.Sentence) bool {
+	previous := 0
+	for i := range s.Tokens {
+		token := &s.Tokens[i]
+		if token.Start < previous || token.End <= token.Start || token.End > len(s.Text) {
+			return false
+		}
+		previous = token.Start
+	}
+	return true
+}
+
+// withOffsets returns a copy of s whose text is its forms joined by spaces.
+func withOffsets(s text.Sentence) text.Sentence {
+	var joined strings.Builder
+	tokens := make([]text.Token, len(s.Tokens))
+	for i, token := range s.Tokens {
+		if i > 0 {
+			joined.WriteByte(' ')
+		}
+		token.Start = joined.Len()
+		joined.WriteString(token.Form)
+		token.End = joined.Len()
+		tokens[i] = token
+	}
+	return text.Sentence{Text: joined.String(), Tokens: tokens}
+}
+
+// scanRun reads the words of the tokens from token to endToken, which end at byte until.
+func (r *reader) scanRun(token, endToken, until int) {
+	source := r.source[:until]
+	spaced, opens := true, true
+
+	for at := r.tokens[token].Start; at < until; {
+		c, size := utf8.DecodeRuneInString(source[at:])
+		if isSpace(c) {
+			spaced, opens = true, opens || c == '\n'
+			at += size
+			continue
+		}
+
+		w := word{start: at, spaced: spaced, opens: opens}
+		r.cut(&w, source)
+		for token < endToken-1 && r.tokens[token].End <= w.start {
+			token++
+		}
+		r.annotate(&w, token, endToken)
+		r.words = append(r.words, w)
+
+		at, spaced = w.end, false
+		opens = w.class == mark && (opens || isOneOf(w.raw[0], ".?!") && !isAlnum(byteAt(source, at)) && !r.at(len(r.words)-2).is(abbreviated))
+	}
+}
+
+// cut finds the class, the end and the forms of the word that starts at w.start.
+func (r *reader) cut(w *word, source string) {
+	rest, before := source[w.start:], byteAt(source, w.start-1)
+	length := 0
+	if !isAlnum(before) {
+		w.set, length = r.lexicon.technicalAt(rest, before)
+	}
+
+	first, _ := utf8.DecodeRuneInString(rest)
+	switch {
+	case length > 0:
+		w.class = technical
+	case isDigit(rest[0]), rest[0] == '.' && isDigit(byteAt(rest, 1)) && !isAlnum(before) && before != '.':
+		w.class, length = figure, figureLength(rest)
+		r.figureCount++
+	case unicode.IsLetter(first) && first != 'º':
+		w.class, length = letters, lettersLength(rest)
+	case cliticLength(rest) > 0 && (isAlnum(before) || w.spaced):
+		w.class, length = letters, cliticLength(rest)
+	case emojiLength(rest, w.spaced) > 0:
+		w.class, length = emoji, emojiLength(rest, w.spaced)
+	default:
+		w.class, length = mark, markLength(rest)
+	}
+
+	w.raw, w.end = rest[:length], w.start+length
+	w.lower = strings.ToLower(w.raw)
+	if w.class == letters && r.shouts {
+		r.shouts = w.raw == strings.ToUpper(w.raw)
+	}
+}
+
+// annotate gives a word its tokens, the tag and lemma of the first, and its entry in the lexicon.
+func (r *reader) annotate(w *word, token, endToken int) {
+	w.token, w.endToken = token, token+1
+	for w.endToken < endToken && r.tokens[w.endToken].Start < w.end {
+		w.endToken++
+	}
+
+	w.entry = r.lexicon.find(w.lower)
+	isCutShort := w.lower == "ca" || w.lower == "wo" || w.lower == "sha"
+	if w.fullForm != "" && (!isCutShort || cliticLength(strings.TrimPrefix(r.source[w.end:], " ")) > 0) {
+		w.lower = w.fullForm
+		w.entry = r.lexicon.find(w.lower)
+	}
+
+	t := &r.tokens[token]
+	w.tag, w.lemma = t.Tag, w.lower
+	if t.Start == w.start && t.End == w.end && t.Lemma != "" && w.class == letters {
+		w.lemma = t.Lemma
+	}
+	if w.entry == unknown && w.lemma != w.lower {
+		w.entry = r.lexicon.find(w.lemma)
+	}
+	r.hasVersions = r.hasVersions || w.is(versionCue)
+}
+
+// lettersLength returns the length of the word that starts s, without its
+// clitic. An abbreviation such as "a.m." or "U.S." keeps its points.
+func lettersLength(s string) int {
+	dotted := 0
+	for isLetter(byteAt(s, dotted)) && byteAt(s, dotted+1) == '.' {
+		dotted += len("a.")
+	}
+	if dotted > 0 && isLetter(byteAt(s, dotted)) && !isAlnum(byteAt(s, dotted+1)) {
+		return dotted + 1
+	}
+	if dotted > len("a.") {
+		return dotted
+	}
+
+	const can, cannot = "can", "cannot"
+	for i, c := range s {
+		isInner := c == '\'' && isLetter(byteAt(s, i+1))
+		switch {
+		case i > 0 && (c == '\'' || c|caseBit == 'n') && cliticLength(s[i:]) > 0:
+			return i
+		case i == len(can) && hasPrefixFold(s, cannot):
+			return i
+		case !isInner && !unicode.IsLetter(c) && !unicode.IsMark(c), i > 0 && c == 'º':
+			return i
+		}
+	}
+	return len(s)
+}
+
+// cliticLength returns the length of the "n't", "'ll" or the like that starts s, or 0.
+func cliticLength(s string) int {
+	if byteAt(s, 0) != '\'' && byteAt(s, 1) != '\'' {
+		return 0
+	}
+	for _, clitic := range [...]string{"n't", "'s", "'ll", "'re", "'ve", "'d", "'m"} {
+		if next := byteAt(s, len(clitic)); hasPrefixFold(s, clitic) && !isAlnum(next) && next != '\'' {
+			return len(clitic)
+		}
+	}
+	return 0
+}
+
+// figureLength returns the length of the figure that starts s. A comma belongs
+// to it if it groups digits or is a decimal comma, but not in a list such as "1,2,3".
+func figureLength(s string) int {
+	const group = 3
+	end := skip(s, 1, isDigit)
+	for isOneOf(byteAt(s, end), ".,:") && isDigit(byteAt(s, end+1)) {
+		next := skip(s, end+1, isDigit)
+		if digits := next - end - 1; s[end] == ',' && digits != group {
+			continues := byteAt(s, next) == ',' && isDigit(byteAt(s, next+1))
+			isIndian := continues && digits == 2 && skip(s, next+1, isDigit)-next > 2
+			if !isIndian && (continues || digits > group || strings.Contains(s[:end], ",")) {
+				break
+			}
+		}
+		end = next
+	}
+	return end
+}
+
+// longMarks are the operators of several characters in common programming languages, longest first.
+var longMarks = strings.Fields(`=== !== <=> >>> <<= >>= ... +/- == != <= >= <> =~ && || ++ -- -> => <- << >> += -= *= /= := ** // ?? ?. :: |> $? $! $@ $# $* $$`)
+
+func markLength(s string) int {
+	if next := byteAt(s, 1); next > ' ' && !isAlnum(next) {
+		for _, m := range longMarks {
+			if strings.HasPrefix(s, m) {
+				return len(m)
+			}
+		}
+	}
+	_, size := utf8.DecodeRuneInString(s)
+	return size
+}
