@@ -11,8 +11,8 @@ const module = "github.com/paraphrase/paraphrase"
 
 // layers lists the public packages. Each may import only those before it.
 var layers = []string{
-	"sparse", "learn", "learn/learntest", "learn/boost", "text", "text/subword", "text/wordvec", "text/wordvec/embedded", "text/english", "tree", "corpus",
-	"kernel", "kernel/kerneltest", "svm", "stack", "factorize", "tfkld", "atf", "feature", "part", ".",
+	"sparse", "learn", "learn/learntest", "learn/boost", "text", "text/plain", "text/subword", "text/wordvec", "text/wordvec/embedded", "text/english", "tree", "corpus",
+	"kernel", "kernel/kerneltest", "svm", "stack", "factorize", "tfkld", "atf", "feature/fact", "feature", "part", ".",
 }
 
 // A listed package is what the go command says of it. The module's own packages are
