@@ -1,0 +1,25 @@
+//go:build !purego
+
+package simd
+
+//go:noescape
+func quantizeRowAVX2(values, steps *byte, x *float32, blocks int)
+
+//go:noescape
+func multiplyQuantizedAVX2(dst *float32, stride int, tiles, strip *byte, finish *[2 * StripWidth]float32, rows, blocks int)
+
+func quantizeRow(tile []byte, row int, x []float32) {
+	if !Enabled {
+		quantizeRowPortable(tile, row, x)
+		return
+	}
+	quantizeRowAVX2(&tile[row*BlockSize], &tile[tileStepsAt+4*row], &x[0], len(x)/BlockSize)
+}
+
+func multiplyQuantized(dst []float32, stride int, x *QuantizedRows, strip []byte, finish *[2 * StripWidth]float32) {
+	if !Enabled {
+		multiplyQuantizedPortable(dst, stride, x, strip, finish)
+		return
+	}
+	multiplyQuantizedAVX2(&dst[0], stride, &x.data[0], &strip[0], finish, x.rows, x.blocks)
+}
