@@ -59,6 +59,9 @@ func (r *reader) addNumber(s *set, value string, first int, n numeral) *reading 
 
 func (r *reader) addBareNumber(first int, n numeral) {
 	f := r.addNumber(numbers, n.digits, first, n)
+	if r.at(n.end-1).class != figure {
+		f.traits |= spelt
+	}
 	if next := r.at(n.end); n.isWhole(1, hoursInDay) && r.at(first-1).is(timePreposition) && !next.hasTag("NNS") {
 		f.traits |= hourLike
 	}
@@ -99,13 +102,13 @@ func (r *reader) impliedNumeral(i int) numeral {
 	n := numeral{end: i + 1, isWeak: true}
 	switch r.lower(i) {
 	case "a", "an":
-		if end := r.follows(i+1, "couple"); end > 0 {
+		if end := max(r.follows(i+1, "couple"), r.follows(i+1, "pair", "of")); end > 0 {
 			n.end = r.past(end, "of")
 			n.set(2)
 			return n
 		}
 		u, end := r.unitAt(i + 1)
-		if u == nil || len(r.lower(i+1)) < len("day") || r.lower(i+1) == "second" && !r.at(end).endsClause() {
+		if u == nil || len(r.lower(i+1)) < len("day") || r.lower(i+1) == "bit" || r.lower(i+1) == "second" && !r.at(end).endsClause() {
 			return numeral{}
 		}
 		n.set(1)
@@ -156,10 +159,7 @@ func (r *reader) extendByUnit(n *numeral, currency *unit) *unit {
 	if u == nil || currency != nil && (!u.isMoney || r.at(at).class == mark) {
 		return currency
 	}
-	n.end = end
-	if r.at(at-1).is(cardinal) || n.value < 1 {
-		n.isWeak = false
-	}
+	n.end, n.isWeak = end, n.isWeak && r.at(at-1).is(determiner) && n.value == 1
 
 	const mostParts = 2
 	for range mostParts {
@@ -189,7 +189,11 @@ func (r *reader) unitAfterNumber(i int) (*unit, int) {
 
 // addSmallerAmount reads the rest of "an hour and a half" or "5 ft 10 in".
 func (r *reader) addSmallerAmount(n *numeral, u *unit) {
-	at := r.past(n.end, "and")
+	at := n.end
+	if u.dimension == seconds {
+		at = r.past(at, ",")
+	}
+	at = r.past(at, "and")
 	part := r.numeral(at, false)
 	if part.end == 0 || part.isOrdinal || r.at(at).opens {
 		return
@@ -197,7 +201,7 @@ func (r *reader) addSmallerAmount(n *numeral, u *unit) {
 
 	smaller, end := r.unitAfterNumber(part.end)
 	switch {
-	case smaller == nil && at > n.end && part.value < 1:
+	case smaller == nil && r.lower(at-1) == "and" && part.value < 1:
 		smaller, end = u, part.end
 	case smaller == nil && u == r.lexicon.unitOf("foot") && part.isWhole(1, inchesInFoot-1):
 		smaller, end = r.lexicon.unitOf("inch"), part.end
@@ -234,7 +238,7 @@ func (r *reader) extendByRate(n *numeral, u *unit) *unit {
 // unitAt reads the name or symbol of a unit or currency, and returns the index after it.
 func (r *reader) unitAt(i int) (*unit, int) {
 	w := r.at(i)
-	if w.entry == unknown {
+	if !w.is(unitOpener) {
 		return nil, 0
 	}
 
@@ -287,14 +291,16 @@ func (r *reader) readUnitName(i int) int {
 		return 0
 	}
 
+	n := numeral{value: 1, digits: "1", end: end}
+	u = r.extendByRate(&n, u)
 	s := unitNames
 	if u.isMoney {
 		s = currencyNames
 	}
-	f := r.add(s, strings.TrimPrefix(u.format(numeral{value: 1, digits: "1"}), "1 "), i, end)
+	f := r.add(s, strings.TrimPrefix(u.format(n), "1 "), i, n.end)
 	f.unit, f.number = u, 1
 	if u.dimension == seconds {
 		f.traits |= weak // "day" and "year" are everyday nouns
 	}
-	return end
+	return n.end
 }

@@ -51,7 +51,7 @@ func hasPrefixFold(s, prefix string) bool {
 
 // without returns s less the bytes of a set.
 func without(s, set string) string {
-	if !strings.ContainsAny(s, set) {
+	if len(set) == 1 && strings.IndexByte(s, set[0]) < 0 || len(set) > 1 && !strings.ContainsAny(s, set) {
 		return s
 	}
 	kept := make([]byte, 0, len(s))

@@ -7,6 +7,7 @@ import (
 
 const (
 	hoursOnDial   = 12
+	lastSmallHour = 4
 	minutesInHour = 60
 	halfDay       = hoursOnDial * secondsInHour
 )
@@ -35,8 +36,9 @@ var shortZones = map[string]string{
 
 // A meridiem is what follows a time to show that it is one.
 type meridiem struct {
-	end    int // the index after it, or 0
-	am, pm bool
+	end     int // the index after it, or 0
+	am, pm  bool
+	isNight bool // It is pm, but for the small hours.
 }
 
 func (r *reader) meridiemAt(i int) meridiem {
@@ -50,14 +52,20 @@ func (r *reader) meridiemAt(i int) meridiem {
 	case "midnight":
 		return meridiem{end: i + 1, am: true}
 	case "tonight":
-		return meridiem{end: i, pm: true}
+		return meridiem{end: i, pm: true, isNight: true}
 	case "o'clock":
 		m := r.meridiemAt(i + 1)
 		m.end = max(m.end, i+1)
 		return m
+	case "this", "tomorrow", "yesterday":
+		// These stay free to be read as a day.
+		part := r.lower(i + 1)
+		if part == "morning" || part == "afternoon" || part == "evening" || part == "night" {
+			return meridiem{end: i, am: part == "morning", pm: part != "morning", isNight: part == "night"}
+		}
 	case "at":
 		if r.lower(i+1) == "night" {
-			return meridiem{end: i + 2, pm: true}
+			return meridiem{end: i + 2, pm: true, isNight: true}
 		}
 	case "in":
 		part := r.lower(i + 2)
@@ -83,7 +91,7 @@ func (r *reader) readClock(first int) int {
 	if m.am || m.pm {
 		t.hour, t.isExact = t.hour%hoursOnDial, true
 	}
-	if m.pm {
+	if m.pm && (!m.isNight || t.hour > lastSmallHour) {
 		t.hour += hoursOnDial
 	}
 

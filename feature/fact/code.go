@@ -13,9 +13,6 @@ const (
 // ratios, telephone numbers, seats, and codes with leading zeros.
 func (r *reader) readCode(i int) int {
 	w := r.at(i)
-	if w.class != figure && w.lower != "(" && w.lower != "+" {
-		return 0
-	}
 	if end := r.readDigitGroups(i); end > 0 || w.class != figure {
 		return end
 	}
@@ -70,7 +67,7 @@ func (r *reader) isVersionAt(i int) bool {
 // readDigitGroups reads "555-123-4567", "+44 20 7946 0958", "(555) 123 4567" and "12 000".
 func (r *reader) readDigitGroups(first int) int {
 	at := r.past(r.past(first, "+"), "(")
-	if r.isOperand(first-1) && at > first || r.touches(first-1, "-") && r.at(first-2).class == figure {
+	if r.at(at).class != figure || r.isOperand(first-1) && at > first || r.touches(first-1, "-") && r.at(first-2).class == figure {
 		return 0
 	}
 
@@ -116,7 +113,7 @@ func (r *reader) readDigitGroups(first int) int {
 	isRange := count == 2 && hyphenParted && groups[0][0] != '0' && groups[1][0] != '0' && !r.at(first-1).is(codeNoun) &&
 		(len(groups[0]) != thousandsGroup || strings.HasSuffix(joined, "0"))
 	isList := count == 2 && spaceParted && groups[0][0] != '0' && !r.at(first-1).is(codeNoun)
-	if isRange || isList || digits < minPhoneDigits && !(hyphenParted && count > 2 && shortest > 1) || shortest < 2 && !hyphenParted {
+	if isRange || isList || digits < minPhoneDigits && (count == 2 || shortest < 2 || !hyphenParted && !strings.Contains(" "+strings.Join(groups[:count], " "), " 0")) || shortest < 2 && !hyphenParted {
 		return 0
 	}
 	r.add(identifiers, joined, first, end)

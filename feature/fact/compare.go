@@ -75,6 +75,7 @@ func Compare(a, b *Text) Comparison {
 	c.findReversedLinks()
 	c.findSwaps()
 	c.findReversals()
+	c.findSmallEdit()
 	return c.finish()
 }
 

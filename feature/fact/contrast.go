@@ -1,6 +1,7 @@
 package fact
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
@@ -55,13 +56,17 @@ func (c *comparer) needs(i, j int) closeness {
 
 	if c.stateA[i] == repeated || c.stateB[j] == repeated {
 		// "2 + 2" against "2 + 3". Grammar and words repeat by chance.
-		if !x.isNumeric() && x.set != arithmetic || c.stateA[i] == c.stateB[j] {
+		if !x.isNumeric() && x.set != arithmetic && x.set != pronouns && x.set != labels || c.stateA[i] == c.stateB[j] {
 			return compatible
 		}
 		needs = max(needs, same)
 	}
 
 	switch {
+	case x.set == periods && (c.a.hasNumber(x.number/y.number) || c.b.hasNumber(y.number/x.number)):
+		return compatible // "three meals a day" and "every eight hours"
+	case x.isNumeric() && c.isSameBound(x, y):
+		return compatible
 	case x.set == emojis:
 	case x.has(loose) || y.has(loose):
 		return never
@@ -74,6 +79,36 @@ func (c *comparer) needs(i, j int) closeness {
 		return never
 	}
 	return needs
+}
+
+func (t *Text) hasNumber(value float64) bool {
+	return t.find(func(f *reading) bool { return f.set == numbers && within(f.number, value, exactTolerance) }) != nil
+}
+
+// find returns the first of the text's first readings that passes a test, or nil.
+func (t *Text) find(test func(*reading) bool) *reading {
+	for i := range min(len(t.readings), maxLeftovers) {
+		if test(&t.readings[i]) {
+			return &t.readings[i]
+		}
+	}
+	return nil
+}
+
+// isSameBound recognises "more than two" and "at least three".
+func (c *comparer) isSameBound(x, y *reading) bool {
+	// threshold returns the number half-way between the counts that pass and those that fail.
+	threshold := func(t *Text, f *reading) float64 {
+		bound := t.find(func(g *reading) bool { return g.set == comparisons && g.about[0] == f.key() })
+		switch {
+		case bound == nil:
+			return math.NaN()
+		case bound.Value == ">" || bound.Value == "<=":
+			return f.number + 0.5
+		}
+		return f.number - 0.5
+	}
+	return math.Abs(x.number-y.number) == 1 && threshold(c.a, x) == threshold(c.b, y)
 }
 
 // turnsWithNegation reports whether a negation can make a fact say what its
@@ -90,7 +125,7 @@ func (c *comparer) isEquallyNegated() bool {
 // firmly, judged by the facts alone.
 func contrast(x, y *reading) closeness {
 	switch {
-	case x.isNumeric() && y.isNumeric():
+	case x.isNumeric() && y.isNumeric() && (x.set == y.set || x.Value != "last" && y.Value != "last"):
 		return contrastNumeric(x, y)
 	case x.set != y.set:
 		return contrastAcross(x, y)
@@ -109,13 +144,33 @@ func contrast(x, y *reading) closeness {
 		}
 	case emojis:
 		return contrastEmoji(x, y)
+	case pronouns:
+		if !x.about.overlaps(y.about) {
+			return never
+		}
+	case identifiers:
+		return contrastIdentifiers(x.Value, y.Value)
+	case quotes:
+		if stem(x.Value) == stem(y.Value) || strings.Contains(x.Value, y.Value) || strings.Contains(y.Value, x.Value) {
+			return never
+		}
+	case symbols:
+		if x.has(implied) || y.has(implied) {
+			return same
+		}
 	case acronyms:
 		if strings.HasPrefix(x.Value, y.Value) || strings.HasPrefix(y.Value, x.Value) {
 			return never // US and USA
 		}
+		if len(x.Value) == len(y.Value) {
+			return related
+		}
 	case paths:
 		if strings.EqualFold(x.Value, y.Value) || strings.HasSuffix(x.Value, "/"+y.Value) || strings.HasSuffix(y.Value, "/"+x.Value) {
 			return same
+		}
+		if isOneOf(byteAt(x.Value, 0), "*.") != isOneOf(byteAt(y.Value, 0), "*.") {
+			return near // a pattern and a path
 		}
 	case flags:
 		if strings.HasPrefix(x.Value, "--") != strings.HasPrefix(y.Value, "--") {
@@ -123,6 +178,18 @@ func contrast(x, y *reading) closeness {
 		}
 	}
 	return x.set.needsFor(x.Value, y.Value)
+}
+
+// contrastIdentifiers allows that one name may be a part of another, as "id" is of "orders.id".
+func contrastIdentifiers(a, b string) closeness {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	rest, isStart := strings.CutPrefix(b, a)
+	if isStart && (rest == "s" || rest[0] == '.' && !hasDigit(rest)) || strings.HasSuffix(b, "."+a) {
+		return same
+	}
+	return anyhow
 }
 
 // contrastLongAndShort allows that -v may be short for --verbose.
@@ -140,13 +207,14 @@ func contrastEmoji(x, y *reading) closeness {
 	case x.has(loose) || y.has(loose):
 		return never
 	}
-	return near
+	return related
 }
 
 // contrastAcross compares facts of different sets.
 func contrastAcross(x, y *reading) closeness {
 	both := func(sets ...*set) bool { return slices.Contains(sets, x.set) && slices.Contains(sets, y.set) }
 	switch {
+	case x.has(implied) || y.has(implied):
 	case both(arithmetic, symbols), both(comparisons, symbols):
 		return near
 	case both(identifiers, paths, urls, emails):
@@ -175,6 +243,9 @@ func contrastNumeric(x, y *reading) closeness {
 		}
 		return never
 
+	case x.set == percentages && y.set == percentages && x.number+y.number == wholePercent, x.set == numbers && y.set == numbers && x.number+y.number == 1:
+		return same // "blocks 99%" is "lets 1% through"
+
 	case x.unit != nil && y.unit != nil:
 		if x.number == y.number || anyMeaning(x.unit, y.unit, func(_, _ *unit) bool { return true }) {
 			return anyhow
@@ -182,19 +253,34 @@ func contrastNumeric(x, y *reading) closeness {
 		return near
 
 	case x.set == y.set:
-		if x.set == versions && (strings.HasPrefix(x.Value, y.Value+".") || strings.HasPrefix(y.Value, x.Value+".")) {
-			return near
+		return contrastLikeNumbers(x, y)
+	case x.set != numbers:
+		if x.set == identifiers && y.set == amounts || x.set == amounts && y.set == identifiers {
+			return near // seats 12A and 12E
 		}
+	case y.set == identifiers && consistsOf(y.Value, isDigit):
 		return anyhow
+	case y.set == clockTimes && x.has(hourLike), y.set == versions && !x.has(spelt), y.set == ratings, y.set == percentages && x.number < 1:
+		return related
+	case y.unit != nil && x.number != y.number:
+		return near
+	}
+	return same
+}
 
-	case x.set == numbers && y.set == clockTimes && x.has(hourLike), x.set == numbers && (y.set == versions || y.set == ratings):
-		return related
-	case x.set == numbers && y.set == identifiers && consistsOf(y.Value, isDigit):
-		return related
-	case x.set == numbers && y.set == percentages && x.number < 1:
+// contrastLikeNumbers compares numeric facts of one set.
+func contrastLikeNumbers(x, y *reading) closeness {
+	switch {
+	case x.Value == y.Value:
+		return compatible
+	case x.set == identifiers:
+		return contrastIdentifiers(x.Value, y.Value)
+	case x.set == versions && (strings.HasPrefix(x.Value, y.Value+".") || strings.HasPrefix(y.Value, x.Value+".")):
+		return near
+	case x.set == numbers && x.has(spelt) && y.has(spelt):
 		return related
 	}
-	return near
+	return anyhow
 }
 
 // isPartOf reports whether one number is the top or bottom of the other, as in "4 out of 5" and "4 stars".
@@ -232,7 +318,7 @@ func (c *comparer) findLoneFacts(restA, restB []int) {
 				lessA, lessB = lessB, lessA
 			}
 			if c.closeness(lessA, lessB) == same {
-				c.reportLone(side.text, f.Fact, c.isEquallyNegated() && (f.set == flags || f.set == groupings))
+				c.reportLone(side.text, f.Fact, c.isEquallyNegated() && !f.has(loose))
 				side.states[i] = conflicting
 			}
 		}
@@ -241,8 +327,12 @@ func (c *comparer) findLoneFacts(restA, restB []int) {
 
 func mattersAlone(f *reading) bool {
 	switch f.set {
-	case flags, groupings:
+	case flags, groupings, strikings:
 		return true
+	case symbols:
+		return f.Value == "!"
+	case modals:
+		return f.Value == "might" || f.Value == "may" && f.has(doubtful)
 	case comparisons:
 		return f.Value != "=" && f.Value != "about"
 	case exclusives:
@@ -271,7 +361,7 @@ func (c *comparer) findReversedLinks() {
 			if !x.isReverseOf(y) || hasTwin(x, linksB) && hasTwin(y, linksA) || c.isReported(x.place, y.place) {
 				continue
 			}
-			isFirm := c.isEquallyNegated() && c.closeness(0, 0) >= x.relation.needs
+			isFirm := c.isEquallyNegated() && c.closeness(0, 0) >= min(x.needs, y.needs)
 			c.report(x.relation.kind, x.relation.plural, x.place, y.place, isFirm)
 			break
 		}

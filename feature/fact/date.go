@@ -30,13 +30,15 @@ var weekdayNames = []string{
 func (l *lexicon) addCalendar() {
 	for i, line := range monthNames {
 		for name := range strings.FieldsSeq(line) {
-			l.entry(name).month = i + 1
+			e := l.entry(name)
+			e.roles, e.month = e.roles|calendarWord, i+1
 		}
 	}
 	for _, line := range weekdayNames {
 		names := strings.Fields(line)
 		for _, name := range names {
-			l.entry(name).weekday = names[0]
+			e := l.entry(name)
+			e.roles, e.weekday = e.roles|calendarWord, names[0]
 		}
 	}
 }
@@ -113,10 +115,10 @@ func (r *reader) readMonthFirst(i int) int {
 	}
 	d.year, end = r.yearAfter(end)
 
-	isWordToo := w.lower == "may" || w.lower == "march" || w.lower == "mar" || w.lower == "jan"
+	isWordToo := w.lower == "may" || w.lower == "march" || w.lower == "mar" || w.lower == "jan" || w.raw == "APR"
 	before := r.at(i - 1)
 	isCued := before.is(preposition) && before.lower != "to" || before.lower == "last" || before.lower == "next"
-	if isWordToo && (r.at(end-1).class != figure && !day.isOrdinal) && !isCued && (!w.isCapitalized() || r.shouts || r.at(i+1).is(subject)) {
+	if isWordToo && (r.at(end-1).class != figure && !day.isOrdinal) && !isCued && (!w.isCapitalized() || isUpper(w.raw[1]) || r.at(i+1).is(subject)) {
 		return 0
 	}
 	return r.addDate(d, i, end)

@@ -96,7 +96,7 @@ func (r *reader) readEmoji(i int) int {
 
 	// An emoji in the place of a noun names something. Any other only decorates.
 	before, after := r.at(i-1), r.at(end)
-	isNoun := before.is(determiner|preposition|auxiliary|cardinal) || before.class == figure || before.hasTag("VB") || before.raw == ":" ||
+	isNoun := before.is(determiner|preposition|auxiliary|cardinal) || before.class == figure || before.hasTag("VB") || before.raw == ":" || before.is(subject) ||
 		before.class == letters && after.class == letters && isLower(after.raw[0])
 	if !isNoun || strings.Contains(gestureEmoji, picture) {
 		f.traits |= loose

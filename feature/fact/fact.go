@@ -61,7 +61,9 @@ const (
 	loose                       // It may be a mere manner of speaking, as "can" in "how can I".
 	rounded                     // It follows "about" or the like.
 	ambiguous                   // A time lacks am or pm; a date may have the day or the month first.
+	spelt                       // A number is in words, which a rewording may have worked out.
 	hourLike                    // A bare number could be an hour.
+	doubtful                    // A modal says that something is possible, and no more.
 	listed                      // It is in a list, whose order says nothing.
 	implied                     // It is part of another fact, and is not reported.
 )
@@ -154,39 +156,46 @@ func (r *reader) release() {
 	readers.Put(r)
 }
 
-// wordReaders are tried in this order at each word that is not a technical
-// string. Each returns the index after the fact that it read, or 0.
-var wordReaders = [...]func(*reader, int) int{
-	(*reader).readDate,
-	(*reader).readClock,
-	(*reader).readCode,
-	(*reader).readPeriod,
-	(*reader).readRelativeTime,
-	(*reader).readAmount,
-	(*reader).readOperator,
-	(*reader).readPhrase,
-	(*reader).readUnitName,
-	(*reader).readLabel,
-}
-
 // factAt reads the fact that starts at word i, and returns the index after it, or 0.
 func (r *reader) factAt(i int) int {
 	w := &r.words[i]
-	switch {
-	case w.class == technical:
+	switch w.class {
+	case technical:
 		return r.readTechnical(i)
-	case w.class == emoji:
+	case emoji:
 		return r.readEmoji(i)
-	case w.class == letters && w.entry == unknown:
-		return r.readLabel(i)
 	}
 
-	for _, read := range wordReaders {
-		if next := read(r, i); next > 0 {
-			return next
+	roles := w.roles | w.base.roles&phraseOpener
+	if w.class == figure {
+		roles |= cardinal
+	}
+	for _, next := range wordReaders {
+		if roles&next.openers == 0 {
+			continue
+		}
+		if end := next.read(r, i); end > 0 {
+			return end
 		}
 	}
-	return 0
+	return r.readLabel(i)
+}
+
+// wordReaders are tried in this order at each word that can open their facts.
+// Each returns the index after the fact that it read, or 0.
+var wordReaders = [...]struct {
+	openers role
+	read    func(*reader, int) int
+}{
+	{cardinal | ordinal | calendarWord, (*reader).readDate},
+	{cardinal | clockOpener, (*reader).readClock},
+	{cardinal | codeOpener, (*reader).readCode},
+	{cardinal | periodOpener, (*reader).readPeriod},
+	{shifter, (*reader).readRelativeTime},
+	{cardinal | ordinal | multiplier | amountOpener | unitOpener, (*reader).readAmount},
+	{operatorOpener, (*reader).readOperator},
+	{phraseOpener, (*reader).readPhrase},
+	{unitOpener, (*reader).readUnitName},
 }
 
 // note records a fact that spans the words from first to end, and leaves those

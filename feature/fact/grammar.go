@@ -9,21 +9,22 @@ var grammarSets = []*set{
 }
 
 var questions = &set{
-	kind: Question, plural: "questions", needs: near,
+	kind: Question, plural: "questions", needs: related,
 	exceptions: []exception{
-		{"what", "who", same}, {"what", "when", same}, {"what", "where", same}, {"what", "why", same}, {"what", "", never},
-		{"how", "where", never}, {"how", "why", same}, {"when", "how long", same}, {"how many", "how long", same}, {"how many", "", same},
+		{"what", "who", same}, {"what", "when", same}, {"what", "where", same}, {"what", "why", same}, {"what", "", compatible},
+		{"how", "where", never}, {"how", "why", same}, {"how", "who", same}, {"how", "how many", never}, {"how", "", near},
+		{"when", "how long", same}, {"how many", "", same}, {"who", "where", near},
 	},
 	members: []string{
 		"what, which, whats",
 		"who, whom, whose, which person",
-		"when, what time, what day, what date, what year, which day, which date, which year, how soon",
+		"when, what time, what day, what date, what year, which day, which date, which year, how soon, how early, how late",
 		"where, wheres, whereabouts, what place, which place",
 		"why, how come, what for, for what reason, what reason, what is the reason, what 's the reason",
 		"how, in what way",
 		"how many, how much",
-		"how long",
-		"how often, how frequently",
+		"how long, how quickly",
+		"how often, how frequently, how regularly",
 		"how far",
 		"how old, what age",
 	},
@@ -32,13 +33,15 @@ var questions = &set{
 var modals = &set{
 	kind: Modality, plural: "words of duty or possibility", needs: near,
 	exceptions: []exception{
-		{"must", "should", same}, {"should", "may", same}, {"may", "might", never}, {"may", "need not", never}, {"must", "will", never},
+		{"must", "need to", compatible}, {"need to", "should", never}, {"need to", "will", never}, {"must", "may", related},
+		{"must", "need not", related}, {"must", "should", same}, {"should", "may", same}, {"may", "might", never}, {"may", "need not", never}, {"must", "will", never},
 		{"should", "will", never}, {"must not", "should not", never}, {"must not", "might not", never}, {"will", "may", same},
 		{"must not", "need not", near}, {"must not", "", same}, {"should not", "", same}, {"need not", "", same}, {"might not", "", same},
 		{"did i", "", same},
 	},
 	members: []string{
-		"must, shall, have to, have got to, need to, gotta, required to, obliged to, obligated to, mandatory, compulsory, obligatory",
+		"must, shall, have to, have got to, gotta, required to, obliged to, obligated to, mandatory, compulsory, obligatory",
+		"need to",
 		"should, ought to, supposed to, advised to, recommended, advisable, had better",
 		"may, can, could, allowed to, permitted to, able to, entitled to, free to, possible to, ok to, okay to",
 		"might, perhaps, maybe, possibly",
@@ -71,7 +74,8 @@ var frequencies = &set{
 var quantifiers = &set{
 	kind: Quantifier, plural: "quantities", needs: near,
 	exceptions: []exception{
-		{"all", "both", never}, {"many", "most", never}, {"some", "many", same}, {"some", "few", same}, {"few", "none", near},
+		{"all", "both", never}, {"many", "most", never}, {"some", "many", never}, {"some", "few", same}, {"both", "either", near}, {"either", "", compatible},
+		{"not all", "none", near}, {"few", "none", near},
 		{"none", "", same}, {"few", "", same}, {"not all", "some", never}, {"not all", "most", never},
 	},
 	members: []string{
@@ -79,8 +83,8 @@ var quantifiers = &set{
 		"most, the majority of, almost all, nearly all, almost every, nearly every, almost everyone, nearly everyone",
 		"many, lots of, a lot of, plenty of, numerous",
 		"some, a few, several, certain, part of, partly, partially, a handful of",
-		"few, hardly any, barely any, not many, hardly anyone",
-		"none, nobody, no one, nothing, neither",
+		"few, hardly any, barely any, not many, hardly anyone, almost no, almost no one, almost none, almost nobody, a minority of",
+		"none, nobody, no one, nothing, neither, not any",
 		"not all, not every, not everyone",
 		"both",
 		"either",
@@ -89,8 +93,9 @@ var quantifiers = &set{
 
 var exclusives = &set{
 	kind: Quantifier, plural: "restrictions", needs: near,
+	exceptions: []exception{{"only", "except", same}},
 	members: []string{
-		"only, solely, exclusively, nothing but, nobody but, no one but",
+		"only, solely, exclusively, nothing but, nobody but, no one but, nothing except, nobody except, no one except",
 		"also, too, as well",
 		"except, excluding, apart from, other than, all but, everything but, everyone but",
 		"including, inclusive of",
@@ -98,8 +103,8 @@ var exclusives = &set{
 }
 
 var accompaniments = &set{
-	kind: Connective, plural: "conditions", needs: related, anchored: true,
-	members: []string{"with, w /", "without, with no, w / o, free of"},
+	kind: Connective, plural: "conditions", needs: near, anchored: true,
+	members: []string{"with, w /", "without, with no, with neither, w / o, free of"},
 }
 
 var conditions = &set{
@@ -126,12 +131,12 @@ var sequences = &set{
 
 var distances = &set{
 	kind: RelativeTime, plural: "times", needs: near, anchored: true,
-	members: []string{"ago", "from now, in"},
+	members: []string{"ago", "from now, from today, in"},
 }
 
 var pronouns = &set{
 	kind: Pronoun, plural: "persons", needs: same,
-	exceptions: []exception{{"i", "we", never}, {"he", "she", near}},
+	exceptions: []exception{{"i", "we", never}, {"he", "they", never}, {"she", "they", never}, {"he", "", near}, {"she", "", near}},
 	members: []string{
 		"i, me, my, mine, myself",
 		"we, us, our, ours, ourselves",

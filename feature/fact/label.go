@@ -1,20 +1,24 @@
 package fact
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 )
 
 const (
-	maxAcronymLength = 5
+	maxAcronymLength = 6
 	// maxQuoteWords parts a quoted name or string, which must be kept, from
 	// quoted speech, which may be reworded.
-	maxQuoteWords = 6
+	maxQuoteWords = 4
 )
 
 // romanNumerals are those from 2 on that are not also letters or words.
 var romanNumerals = strings.Split("II III IV  VI VII VIII IX  XI XII XIII XIV XV XVI XVII XVIII XIX XX", " ")
+
+// speltSuffixes are the signs of names such as C# and O-, in words.
+var speltSuffixes = map[string]string{"sharp": "#", "plus": "+", "positive": "+", "minus": "-", "negative": "-"}
 
 // readLabel reads a letter that names something, a Roman numeral, an acronym or a symbol.
 func (r *reader) readLabel(i int) int {
@@ -24,7 +28,7 @@ func (r *reader) readLabel(i int) int {
 		return r.readSymbol(i)
 	case w.class != letters:
 		return 0
-	case len(w.raw) == 1:
+	case len(w.raw) == 1, len(w.lower) == len("α") && "α" <= w.lower && w.lower <= "ω":
 		return r.readLetter(i)
 	case !isUpper(w.raw[1]) && w.raw[1] != '.':
 		return 0
@@ -51,12 +55,21 @@ func (r *reader) readLetter(i int) int {
 	isNamed := before.is(labelNoun) && !w.opens
 	isJoined := r.touches(i+1, "-") || r.touches(i+1, "/") || r.touches(i-1, "/") || r.touches(i+1, "&") || r.touches(i-1, "&")
 
+	if suffix := speltSuffixes[after.lower]; suffix != "" && (isUpper(w.raw[0]) && !w.opens || after.lower == "sharp" || r.lower(i+2) == "plus") && !r.isOperand(i+2) {
+		end := i + 2
+		if r.lower(end) == "plus" {
+			suffix, end = "++", end+1
+		}
+		r.add(labels, w.lower+suffix, i, end)
+		return end
+	}
+
 	switch {
 	case w.lower == "a" || w.lower == "i":
 		// These are words, unless no noun or verb can follow them.
 		isLast := after.endsClause() || after.is(preposition|conjunction) || w.lower == "a" && after.is(auxiliary)
 		isCapitalA := w.raw == "A" && !w.opens && before.class == letters && !r.shouts && !after.isCapitalized()
-		if !isCapitalA && !(isNamed && isLast) && !(w.lower == "a" && after.class == mark && r.isOperand(i+2)) {
+		if !isCapitalA && (!isNamed || !isLast) && (after.class != mark || after.is(pause) || !r.isOperand(i+2)) {
 			return 0
 		}
 	case isJoined && !isUpper(w.raw[0]), w.lower == "u" && !isNamed && !w.isCapitalized():
@@ -74,33 +87,32 @@ func (r *reader) readLetter(i int) int {
 	return i + 1
 }
 
-// readQuotes notes each short run of words between quotation marks.
+// readQuotes notes each short run of words between quotation marks, and each that is struck out.
 func (r *reader) readQuotes() {
 	for i := 0; i < len(r.words); i++ {
-		quote := &r.words[i]
-		if quote.raw != `"` && quote.raw != "'" || quote.fact > 0 || !quote.spaced && r.at(i-1).class != mark {
-			continue
-		}
-		if quote.raw == "'" && r.at(i+1).spaced {
+		opener := &r.words[i]
+		isQuote := opener.raw == `"` || opener.raw == "'" && !r.at(i+1).spaced || opener.raw == "~~"
+		if opener.class != mark || !isQuote || opener.fact > 0 || !opener.spaced && r.at(i-1).class != mark {
 			continue
 		}
 
+		// A single quote may be an apostrophe, so its partner must be near.
 		end := i + 1
-		for end < len(r.words) && r.words[end].raw != quote.raw && (quote.raw == `"` || end-i <= maxQuoteWords) {
+		for end < len(r.words) && r.words[end].raw != opener.raw && (opener.raw == `"` || end-i <= maxLookAround) {
 			end++
 		}
-		if r.at(end).raw != quote.raw {
-			if quote.raw == `"` {
-				return
-			}
+		if end == len(r.words) && opener.raw == `"` {
+			return
+		}
+		if r.at(end).raw != opener.raw || end == i+1 {
 			continue
 		}
 
-		if end > i+1 && end-i-1 <= maxQuoteWords {
-			content := strings.ToLower(r.source[r.words[i+1].start:r.words[end-1].end])
-			if trimmed := strings.TrimRight(content, ".,!? "); trimmed != "" {
-				content = trimmed
-			}
+		content := strings.ToLower(r.source[r.words[i+1].start:r.words[end-1].end])
+		content = cmp.Or(strings.TrimRight(content, ".,!? "), content)
+		if opener.raw == "~~" {
+			r.note(strikings, content, i, end+1)
+		} else if end-i-1 <= maxQuoteWords {
 			r.note(quotes, content, i+1, end)
 		}
 		i = end

@@ -61,6 +61,11 @@ func (l *lexicon) addPhrase(words string, p phrase) {
 	p.words = strings.Fields(words)
 	e := l.entry(p.words[0])
 	e.phrases = append(e.phrases, p)
+	if p.unit == nil {
+		e.roles |= phraseOpener
+	} else {
+		e.roles |= unitOpener
+	}
 	slices.SortStableFunc(e.phrases, func(a, b phrase) int { return len(b.words) - len(a.words) })
 }
 
@@ -86,7 +91,13 @@ var loadLexicon = sync.OnceValue(func() *lexicon {
 		}
 	}
 
-	for _, s := range slices.Concat(grammarSets, closedSets, []*set{ordinals, decades, zones, namedPeriods, namedTimes, arithmetic, comparisons}) {
+	for w := range shifts {
+		l.entry(w).roles |= shifter
+	}
+
+	// Of two phrases of one length, the one that is added first is tried first.
+	literalSets := []*set{ordinals, decades, zones, namedPeriods, namedTimes, arithmetic, comparisons}
+	for _, s := range slices.Concat(literalSets, grammarSets, closedSets) {
 		for _, line := range s.members {
 			phrases := strings.Split(line, ", ")
 			for _, words := range phrases {

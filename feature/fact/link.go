@@ -9,7 +9,8 @@ import (
 // York" and "A before B" do. "B after A" is the same link.
 type link struct {
 	relation *relation
-	scale    key // what a comparative compares
+	scale    key       // what a comparative compares
+	needs    closeness // for swapped ends to be a firm conflict
 	from, to keys
 	place    Fact // its tokens and offsets
 }
@@ -25,17 +26,16 @@ type relation struct {
 }
 
 var (
-	movement   = &relation{"directions", Direction, related, "to into onto toward towards -> → =>", "from"}
+	movement   = &relation{"directions", Direction, related, "to into onto toward towards -> → =>", "from instead rather"}
 	comparison = &relation{"comparisons", Direction, anyhow, "than > >= ≥", "< <= ≤"}
-	condition  = &relation{"conditions", Direction, near, "", "if"}
 	operands   = "orders of the operands"
 
 	// relations was compiled for this package from general knowledge of English.
 	relations = []*relation{
-		movement, comparison, condition,
+		movement, comparison,
+		{"conditions", Direction, near, "", "if"},
 		{"orders in time", Direction, related, "before then prior", "after"},
-		{"causes", Direction, near, "so therefore", "because"},
-		{"choices", Direction, related, "instead rather", ""},
+		{"causes", Direction, near, "therefore", "because"},
 		{"positions", Direction, near, "above over", "below under beneath"},
 		{"positions", Direction, same, "in inside within", ""},
 		{"positions", Direction, same, "behind", ""},
@@ -102,14 +102,15 @@ func (r *reader) readLinks() {
 	for i := range r.words {
 		w := &r.words[i]
 		m := w.marker
-		if (w.lower == "with" || w.lower == "for" || w.lower == "by") && r.follower(i, replacingVerb) {
-			m = &marker{relation: movement} // "replace A with B"
-		}
-
 		switch {
+		case !w.is(preposition) && m == nil:
+		case (w.lower == "with" || w.lower == "for" || w.lower == "by") && r.lookBack(i, func(w *word) bool { return w.is(replacingVerb) }):
+			r.addLink(movement, i, i-1, i+1, false) // "replace A with B"
 		case w.lower == "by" && r.hasBefore(i, "divide"):
 			r.addLink(division, i, i-1, i+1, false)
-		case m == nil || i == paired:
+		case w.lower == "out" && r.lower(i+1) == "of" && w.fact == 0 && i != paired:
+			paired = r.readMovement(i, r.lexicon.find("from").marker)
+		case m == nil || i == paired, r.lower(i+1) == "that" && w.lower == "after":
 		case m.relation.kind == Operator:
 			r.readOperands(i, m.relation)
 		case w.fact > 0 && r.owner(i).names(), r.touches(i+1, "-") && !r.touches(i-1, "-"):
@@ -117,6 +118,8 @@ func (r *reader) readLinks() {
 			paired = r.readMovement(i, m)
 		case w.lower == "than":
 			r.readComparative(i)
+		case m.relation.needs == same:
+			r.readRole(i, m.relation)
 		case (w.opens || r.lower(i-1) == ",") && w.is(preposition|conjunction) && r.commaAfter(i) > 0:
 			r.readFronted(i, m)
 		default:
@@ -143,10 +146,6 @@ func (r *reader) lookBack(i int, test func(*word) bool) bool {
 		}
 	}
 	return false
-}
-
-func (r *reader) follower(i int, of role) bool {
-	return r.lookBack(i, func(w *word) bool { return w.is(of) })
 }
 
 func (r *reader) hasBefore(i int, lower string) bool {
@@ -179,8 +178,27 @@ func (r *reader) addEnds(rel *relation, from, to keys, at extent, isBackward boo
 		from, to = to, from
 	}
 	first, last := r.at(at.first), r.at(at.end-1)
-	r.links = append(r.links, link{rel, 0, from, to, Fact{rel.kind, "", first.token, last.endToken, first.start, last.end}})
+	r.links = append(r.links, link{rel, 0, rel.needs, from, to, Fact{rel.kind, "", first.token, last.endToken, first.start, last.end}})
 	return &r.links[len(r.links)-1]
+}
+
+// readRole reads a preposition between two nouns. Times and places come in any
+// order, so that "1923 in Boston" is no reversal of "Boston in 1923".
+func (r *reader) readRole(i int, rel *relation) {
+	before, after := r.owner(i-1), r.owner(i+1)
+	if before != nil && before.isNumeric() || after != nil && after.isNumeric() {
+		return
+	}
+	left := i - 1
+	if r.at(left).is(auxiliary) {
+		left--
+	}
+	if r.keyAt(left) == 0 {
+		return
+	}
+	if l := r.addLink(rel, i, left, i+1, false); l != nil {
+		l.from = keys{l.from[0]}
+	}
 }
 
 // readFronted reads "Before B, A" as "A before B".
@@ -205,7 +223,7 @@ func (r *reader) readOperands(i int, rel *relation) {
 // readMovement reads "from A to B", "to B from A", "A to B" and "B from A". It
 // returns the index of the second marker, or -1.
 func (r *reader) readMovement(i int, m *marker) int {
-	if r.at(i - 1).is(symmetric) {
+	if r.lookBack(i, func(w *word) bool { return w.is(symmetric) }) || r.lower(i-1) == "prior" {
 		return -1
 	}
 	if m.isBackward && r.hasBefore(i, "subtract") {
@@ -214,16 +232,22 @@ func (r *reader) readMovement(i int, m *marker) int {
 	}
 
 	own, last := r.phraseFrom(i+1, 1)
-	partner := r.at(last + 1).marker
-	isInfinitive := func(k int) bool { return r.lower(k) == "to" && r.at(k+1).tag == "VB" }
-	if partner == nil || partner.relation != movement || partner.isBackward == m.isBackward || !m.isBackward && isInfinitive(i) {
-		if !isInfinitive(i) || r.at(i+2).endsClause() || r.at(i+2).is(preposition) {
-			r.addLink(movement, i, i-1, i+1, m.isBackward)
+	second := r.past(last+1, ",")
+	isBackward := r.lower(second) == "from" || r.follows(second, "out", "of") > 0
+	isForward := r.at(second).marker != nil && r.at(second).marker.relation == movement && !r.at(second).marker.isBackward
+	isInfinitive := r.lower(i) == "to" && r.at(i+1).tag == "VB"
+
+	if m.isBackward && !isForward || !m.isBackward && (!isBackward || isInfinitive) {
+		// A lone "to" or "from" has many uses.
+		if !isInfinitive || r.at(i+2).endsClause() || r.at(i+2).lower == "in" {
+			if l := r.addLink(movement, i, i-1, i+1, m.isBackward); l != nil {
+				l.needs = near
+			}
 		}
 		return -1
 	}
 
-	other, end := r.phraseFrom(last+2, 1)
+	other, end := r.phraseFrom(second+1, 1)
 	if r.addEnds(movement, other, own, extent{i, end + 1}, m.isBackward) != nil {
 		from, to := r.at(last).lower, r.at(end).lower
 		if !m.isBackward {
@@ -231,12 +255,15 @@ func (r *reader) readMovement(i int, m *marker) int {
 		}
 		r.note(routes, from+" to "+to, i, end+1)
 	}
-	return last + 1
+	return second
 }
 
 // readComparative reads "A is bigger than B" and "A is less useful than B".
 func (r *reader) readComparative(than int) {
 	const lookBack = 4
+	if f := r.owner(than); f != nil && f.set == comparisons && len(f.Value) > 1 {
+		return // "no more than"
+	}
 	for k := than - 1; k >= than-lookBack && r.at(k).class == letters; k-- {
 		w, before := r.at(k), r.lower(k-1)
 		isGraded := (before == "more" || before == "less") && (w.hasTag("JJ") || w.hasTag("RB"))
@@ -247,6 +274,9 @@ func (r *reader) readComparative(than int) {
 		s := scale{key: stemKey(w.lemma)}
 		if w.scale != nil {
 			s = *w.scale
+		}
+		if before == "or" {
+			return // "better or worse than"
 		}
 		if isGraded {
 			s.isBackward, k = s.isBackward != (before == "less"), k-1

@@ -88,9 +88,22 @@ func (c *comparer) addMatch(x, y Fact) {
 func (c *comparer) matchLoosely(restA, restB []int) {
 	for _, i := range restA {
 		for _, j := range restB {
-			isFree := c.stateA[i] != matched || c.stateB[j] != matched
+			if c.stateA[i] == matched && c.stateB[j] == matched {
+				continue
+			}
 			x, y := &c.a.readings[i], &c.b.readings[j]
-			if isFree && (agree(x, y) || c.isSameInstant(i, j) || c.isSameAddress(x, y)) {
+			isAlike := x.isNumeric() && y.isNumeric() && c.a.source[x.Start:x.End] == c.b.source[y.Start:y.End] && x.Kind != y.Kind
+			if !isAlike && !agree(x, y) && !c.isSameInstant(i, j) && !c.isSameAddress(x, y) {
+				continue
+			}
+
+			// An amount accounts for the name of its unit, but not the other way round.
+			switch isNameA, isNameB := x.Kind == Member, y.Kind == Member; {
+			case isNameA && !isNameB:
+				c.stateA[i] = max(c.stateA[i], repeated)
+			case isNameB && !isNameA:
+				c.stateB[j] = max(c.stateB[j], repeated)
+			default:
 				c.match(i, j)
 			}
 		}
@@ -152,7 +165,7 @@ func (c *comparer) matchExpansion(own, other *Text, states []state, i int) int {
 
 	explained := 0
 	for _, w := range words {
-		if w.isContent && !own.hasContent(stemKey(w.lemma)) {
+		if w.content != 0 && !own.hasContent(w.content) {
 			explained++
 		}
 	}
@@ -185,6 +198,8 @@ func agree(x, y *reading) bool {
 	case x.set == identifiers:
 		// A country's prefix may be left off a telephone number, and its zero with it.
 		return isLocalPart(x.Value, y.Value) || isLocalPart(y.Value, x.Value)
+	case x.set == paths:
+		return strings.TrimPrefix(x.Value, "*") == strings.TrimPrefix(y.Value, "*") && strings.Contains(x.Value, ".")
 	case x.set == emojis:
 		return x.number != 0 && x.number == y.number
 	}
@@ -203,11 +218,16 @@ func standsFor(x, y *reading) bool {
 	switch {
 	case x.set == ordinals:
 		return y.set == dates && x.parts[0] != "" && x.parts[0] == y.parts[0] || y.set == identifiers && y.Value == "q"+x.parts[0]
+	case x.set == identifiers && y.set == amounts:
+		return x.parts[0] == y.parts[0] && isLetter(x.Value[0]) // "AES-256" and "256-bit AES"
 	case x.set == identifiers:
 		// "05" for a month's day or an hour
 		return y.set == dates && y.parts[0] == strings.TrimPrefix(x.Value, "0")
+	case x.set == versions:
+		return y.set == identifiers && x.parts[0] == y.parts[0]
 	case x.set == amounts && x.unit.dimension == seconds:
-		return y.set == periods && within(x.unit.inBase(x.number), y.number, exactTolerance)
+		span := x.unit.inBase(x.number)
+		return y.set == periods && within(span, y.number, exactTolerance) || y.set == relativeTimes && within(span, y.number, exactTolerance) && span > secondsInDay
 	case x.set == unitNames && x.unit.dimension == seconds:
 		return y.set == periods && within(x.unit.size, y.number, exactTolerance)
 	case x.set != numbers:
@@ -216,8 +236,7 @@ func standsFor(x, y *reading) bool {
 
 	switch y.set {
 	case percentages:
-		const hundred = 100
-		return within(x.number*hundred, y.number, exactTolerance) || x.number < 1 && x.number != y.number && math.Abs(x.number*hundred-y.number) < 1 && x.parts[0] != x.Value
+		return within(x.number*wholePercent, y.number, exactTolerance) || x.number < 1 && x.number != y.number && math.Abs(x.number*wholePercent-y.number) < 1 && x.parts[0] != x.Value
 	case versions:
 		return canonicalVersion(x.parts[0]) == y.Value || x.Value == y.Value && x.parts[0] == ""
 	case identifiers:

@@ -21,7 +21,8 @@ var closedSets = []*set{
 	places,
 	closed("colours", related, "red; blue; green; yellow; orange; purple, violet; pink; brown; black; white; grey, gray; silver; gold, golden; beige"),
 	closed("points of the compass", near, "north, northern, northbound; south, southern, southbound; east, eastern, eastbound; west, western, westbound; "+
-		"northeast, north east, northeastern; northwest, north west, northwestern; southeast, south east, southeastern; southwest, south west, southwestern"),
+		"northeast, north east, northeastern, north eastern; northwest, north west, northwestern, north western; "+
+		"southeast, south east, southeastern, south eastern; southwest, south west, southwestern, south western"),
 	closed("sides", near, "left; right"),
 	closed("ends", near, "top, upper; bottom; middle"),
 	closed("faces", near, "front; rear, back"),
@@ -34,7 +35,7 @@ var closedSets = []*set{
 	closed("roots", related, "square root, sqrt, √; cube root"),
 	closed("letter cases", related, "uppercase, upper case, capital letters; lowercase, lower case"),
 	closed("seasons", related, "spring; summer; autumn, fall; winter"),
-	closed("times of day", related, "morning; afternoon; evening, night"),
+	closed("times of day", near, "morning; afternoon; evening, night"),
 	closed("parts of the week", related, "weekday; weekend"),
 	closed("kinds of day", related, "business day, working day; calendar day"),
 	closed("eras", related, "bce, b.c.; ce, a.d."),
@@ -46,9 +47,9 @@ var closedSets = []*set{
 	closed("means of travel", near, "bus, coach; train, rail; tram; plane, flight; ferry; taxi, cab; bike, bicycle"),
 	closed("means of payment", near, "credit card; debit card; cash; cheque; paypal"),
 	closed("accounts", related, "savings; checking, current account"),
-	closed("relatives", near, "mother, mum, mom; father, dad; sister; brother; daughter; son; wife; husband; aunt; uncle; niece; nephew; cousin; "+
+	closed("relatives", related, "mother, mum, mom; father, dad; sister; brother; daughter; son; wife; husband; aunt; uncle; niece; nephew; cousin; "+
 		"grandmother, grandma, granny; grandfather, grandpa; girlfriend; boyfriend"),
-	closed("rooms", near, "kitchen; bedroom; bathroom; living room, lounge; dining room; garage; hallway; basement, cellar; attic"),
+	closed("rooms", related, "kitchen; bedroom; bathroom; living room, lounge; dining room; garage; hallway; basement, cellar; attic"),
 	closed("planets", related, "mercury; venus; mars; jupiter; saturn; uranus; neptune; pluto"),
 	closed("continents", near, "africa, african; asia, asian; europe, european; antarctica; oceania; north america; south america"),
 	closed("languages or peoples", near, "english; french; german; spanish; italian; portuguese; dutch; russian; polish; greek; turkish; arabic; "+
@@ -60,6 +61,10 @@ var closedSets = []*set{
 	closed("databases", related, "postgres, postgresql; mysql; sqlite; mongodb, mongo; redis; oracle"),
 	closed("formats", related, "pdf; csv; json; xml; yaml, yml; png; jpeg, jpg; gif; svg; mp3; mp4; wav; docx; xlsx"),
 	closed("protocols", related, "http; https; ftp; sftp; ssh; tcp; udp; smtp; imap"),
+	closed("recipients", related, "cc; bcc"),
+	closed("orders of magnitude", related, "dozens; hundreds; thousands; millions; billions"),
+	closed("dimensions", near, "width, wide; height, tall; depth, deep; length; weight; diameter; radius; perimeter, circumference"),
+	closed("holidays", related, "christmas, christmas day, xmas; christmas eve; boxing day; easter; halloween; thanksgiving; new year 's eve; new year 's day"),
 	closed("environments", related, "production, prod; staging"),
 	closed("truth values", near, "true; false; null, nil"),
 }

@@ -227,7 +227,7 @@ func (r *reader) scaleAt(i int, isMoney bool) (scale float64, end int) {
 // fraction reads "3/4", "half", "two thirds" or "one in five".
 func (r *reader) fraction(i int) numeral {
 	w := r.at(i)
-	if w.lower == "half" || w.lower == "quarter" && (r.lower(i+1) == "of" || r.lower(i+1) == "-") && !r.at(i-1).is(ordinal) {
+	if w.lower == "half" && r.lower(i-1) != "first" && r.lower(i-1) != "second" || w.lower == "quarter" && (r.lower(i+1) == "of" || r.lower(i+1) == "-") && !r.at(i-1).is(ordinal) {
 		n := numeral{end: i + 1, isWeak: true}
 		n.set(1 / denominator(w))
 		return n
@@ -244,21 +244,23 @@ func (r *reader) fraction(i int) numeral {
 	var bottom numeral
 	switch next := r.pastHyphen(top.end); {
 	case denominator(r.at(next)) > top.value:
-		// "A third option" is no fraction.
-		if after := r.at(next + 1); w.lower != "a" || !r.at(next).is(ordinal) || !after.hasTag("NN") && (!after.hasTag("JJ") || after.tag == "JJR") {
+		// "A third option" and "two quarters" are no fractions.
+		after := r.at(next + 1)
+		isPosition := r.at(next).is(ordinal) && r.lower(next) == r.at(next).lemma && (after.hasTag("NN") || after.tag == "JJ" || top.value > 1)
+		if !isPosition && (top.value != 2 || r.lower(next) != "quarters") {
 			bottom = numeral{value: denominator(r.at(next)), end: next + 1}
 			top.digits = ""
 		}
 	case w.lower == "a":
-	case r.touches(top.end, "/") && !r.touches(top.end+2, "/"):
+	case w.class == figure && r.touches(top.end, "/") && !r.touches(top.end+2, "/"):
 		bottom = r.plainNumeral(top.end + 1)
 		if bottom.value > maxDenominator && bottom.value != 100 || bottom.value == top.value && bottom.value != 5 && bottom.value != 10 {
 			bottom.end = 0
 		}
 	case r.follows(top.end, "out", "of") > 0:
 		bottom = r.plainNumeral(r.past(r.follows(top.end, "out", "of"), "every"))
-	case r.lower(top.end) == "in" && top.value < 10:
-		bottom = r.plainNumeral(r.past(top.end+1, "every"))
+	case top.value < 10 && r.ratioAfter(top) > 0:
+		bottom = r.plainNumeral(r.past(r.ratioAfter(top), "every"))
 		if u, _ := r.unitAt(bottom.end); u != nil || bottom.value > 10 && math.Mod(bottom.value, 10) != 0 || bottom.isWhole(firstYear, lastYear) {
 			bottom.end = 0 // "three in two days", "two in 2020"
 		}
@@ -270,6 +272,16 @@ func (r *reader) fraction(i int) numeral {
 	n := numeral{end: bottom.end, parts: [2]string{top.digits, bottom.digits}}
 	n.set(top.value / bottom.value)
 	return n
+}
+
+// ratioAfter returns the index after the "in" of "two in five" or "one voter in five", or 0.
+func (r *reader) ratioAfter(top numeral) int {
+	const mostNouns = 3
+	at := top.end
+	for r.lower(top.end-1) == "one" && at < top.end+mostNouns && r.at(at).isContent() {
+		at++
+	}
+	return r.follows(at, "in")
 }
 
 // denominator returns the 3 of "thirds", or 0.
@@ -290,6 +302,9 @@ func (r *reader) addFraction(n *numeral) {
 	next := r.pastHyphen(n.end)
 	if r.lower(next) == "and" {
 		next = r.pastHyphen(next + 1)
+		if r.lower(next) == "a" && r.at(next+1).class == figure {
+			next++
+		}
 	} else if !r.touches(next+1, "/") {
 		return
 	}

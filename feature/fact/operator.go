@@ -17,10 +17,12 @@ var operations = map[string]string{
 	"add": "+", "sum": "+", "subtract": "-", "multiply": "*", "product": "*", "divide": "/", "quotient": "/", "remainder": "%",
 }
 
+var powers = map[string]float64{"squared": 2, "cubed": 3}
+
 // comparisons has a line for each relation between values. Its words count only beside a value.
 var comparisons = &set{
 	kind: Operator, plural: "comparisons", needs: related, anchored: true,
-	exceptions: []exception{{">", ">=", near}, {"<", "<=", near}, {"=", "", near}, {"about", "", same}},
+	exceptions: []exception{{">", ">=", same}, {"<", "<=", same}, {"=", "!=", related}, {"=", "", near}, {"about", "", same}},
 	members: []string{
 		">, more than, greater than, higher than, larger than, bigger than, longer than, older than, over, above, exceed, " +
 			"in excess of, upwards of, beyond",
@@ -93,13 +95,17 @@ func (r *reader) readOperator(i int) int {
 
 	switch {
 	case afterValue && (w.lower == "or" || w.lower == "and") && trailingBounds[r.lower(i+1)] != "" && !r.startsValue(i+2) && r.lower(i+2) != "than":
-		return r.addTrailingBound(trailingBounds[r.lower(i+1)], before, i, i+2)
+		value := trailingBounds[r.lower(i+1)]
+		if r.lower(i+1) == "older" && (before.set == versions || r.at(i-2).is(product)) {
+			value = "<="
+		}
+		return r.addTrailingBound(value, before, i, i+2)
 	case afterValue && w.lower == "+" && !w.spaced && !r.startsOperand(i+1):
 		return r.addTrailingBound(">=", before, i, i+1)
-	case r.isOperand(i-1) && (w.lower == "squared" || w.lower == "cubed"):
+	case r.isOperand(i-1) && powers[w.lower] > 0:
 		r.add(arithmetic, "^", i, i+1)
 		n := numeral{end: i + 1}
-		n.set(map[string]float64{"squared": 2, "cubed": 3}[w.lower])
+		n.set(powers[w.lower])
 		r.addNumber(numbers, n.digits, i, n)
 		return i + 1
 	case w.class == letters:
@@ -146,19 +152,24 @@ func (r *reader) admitsComparison(i, end int) bool {
 	return r.at(i).class == mark || r.startsValue(r.past(r.past(end, "age"), "of")) || r.lower(end-1) == "most" && r.at(end).endsClause()
 }
 
-// readSymbol reads an operator of a programming language, or a sign that stands as a word.
+// readSymbol reads a mark that is neither an operator nor punctuation. One that
+// leans on a word, as the ^ of "^2.3", is kept only to be set against another.
 func (r *reader) readSymbol(i int) int {
-	w, next := r.at(i), r.at(i+1)
-	isPunctuation := w.is(pause) && w.raw != "|" || isOneOf(w.raw[0], `"'-`) && len(w.raw) == 1 || w.raw == "??" && !w.spaced || w.raw == "?." || w.raw == "->"
-	standsAlone := w.spaced && !w.opens && (next.spaced || next.endsClause())
-	isPrefix := w.raw == "!" && w.spaced && !next.spaced && next.class != mark
-	if !isPrefix && (isPunctuation || len(w.raw) == 1 && !standsAlone) {
+	w, before, next := r.at(i), r.at(i-1), r.at(i+1)
+	isNot := w.raw == "!" && w.spaced && !next.spaced && next.class != mark
+	isFactorial := w.raw == "!" && before.class == figure && !w.spaced && (next.raw == "?" || next.raw == "=" || next.class == letters && isLower(next.raw[0]))
+	isPunctuation := w.is(pause) && w.raw != "|" && w.raw != "[" || len(w.raw) == 1 && isOneOf(w.raw[0], `"'-}`) || w.raw == "~~" || w.raw == "->" || w.raw == "•"
+	if isPunctuation && !isNot && !isFactorial && (w.raw != "??" || !w.spaced) {
 		return 0
 	}
 
-	f := r.add(symbols, w.raw, i, i+1)
-	if len(w.raw) == 1 || w.raw[0] > '~' {
-		f.traits |= weak
+	f := r.add(symbols, w.lower, i, i+1)
+	standsAlone := w.spaced && !w.opens && (next.spaced || next.endsClause())
+	switch {
+	case (w.raw == "++" || w.raw == "--") && !w.spaced:
+		f.Value = "x" + w.raw
+	case len(w.raw) == 1 && !standsAlone && !isNot && !isFactorial:
+		f.traits |= implied
 	}
 	return i + 1
 }

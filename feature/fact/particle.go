@@ -8,8 +8,8 @@ import (
 // phrasalVerbs has a line for each meaning that several phrasal verbs share. It
 // was compiled for this package from general knowledge of English.
 var phrasalVerbs = []string{
-	"turn on, switch on, power on, power up, toggle on, be on, flip on",
-	"turn off, switch off, power off, power down, shut off, shut down, toggle off, be off, flip off, turn out",
+	"turn on, switch on, power on, power up, toggle on, be on, flip on, light on, light up",
+	"turn off, switch off, power off, power down, shut off, shut down, toggle off, be off, flip off, turn out, light off, light out",
 	"log in, log on, sign in, sign on",
 	"log out, log off, sign out",
 	"turn up, crank up",
@@ -36,6 +36,9 @@ var phrasalVerbs = []string{
 var contraryVerbs = [][2]string{{"log in", "sign up"}, {"log out", "sign up"}, {"put on", "take off"}, {"pick up", "drop off"}, {"speed up", "slow down"}, {"stand up", "sit down"}}
 
 var oppositeParticles = map[string]string{"on": "off", "off": "on", "in": "out", "out": "in", "up": "down", "down": "up"}
+
+// partingParticles often stand for one another: "throw away" is "throw out".
+var partingParticles = []string{"away", "off", "out"}
 
 func (l *lexicon) addPhrasalVerbs() {
 	for _, line := range phrasalVerbs {
@@ -77,7 +80,7 @@ func (r *reader) readParticles() {
 		}
 
 		// It may be a preposition, as in "live in Rome".
-		if !r.isSurelyParticle(i) && (!isListed || r.at(verb).lemma == "be") {
+		if !r.isSurelyParticle(i) && (!isListed || r.at(verb).lemma == "be" || r.at(verb).lemma == "light") {
 			f.traits |= implied
 		}
 	}
@@ -86,7 +89,7 @@ func (r *reader) readParticles() {
 func (r *reader) isSurelyParticle(i int) bool {
 	w, next := r.at(i), r.at(i+1)
 	return w.tag == "RP" || w.lower != "in" && w.lower != "on" && w.lower != "into" && w.lower != "onto" && w.lower != "over" ||
-		next.endsClause() || next.is(preposition|conjunction)
+		next.endsClause() || next.is(preposition|conjunction) || r.owner(i+1) != nil && r.owner(i+1).set == relativeTimes
 }
 
 // verbOf returns the index of the word that the particle at i completes, or -1.
@@ -130,12 +133,14 @@ func contrastParticles(a, b *reading) closeness {
 	switch {
 	case slices.Contains(contraryVerbs, [2]string{a.Value, b.Value}), slices.Contains(contraryVerbs, [2]string{b.Value, a.Value}):
 		return related
-	case verbA == verbB && isOpposite && (verbA == "turn" || verbA == "log"):
-		return anyhow
-	case verbA == verbB && isOpposite:
+	case verbA == verbB && isOpposite && !a.has(implied) && !b.has(implied):
 		return related
+	case verbA == verbB && isOpposite:
+		return near
 	case a.has(implied) || b.has(implied):
 		return compatible
+	case verbA == verbB && (verbA == "be" || slices.Contains(partingParticles, particleA) && slices.Contains(partingParticles, particleB)):
+		return never
 	case verbA == verbB:
 		return same
 	case isOpposite:

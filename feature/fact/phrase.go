@@ -1,5 +1,7 @@
 package fact
 
+import "slices"
+
 // phraseEnd returns the index after a phrase if it stands at i, or 0. Its first
 // word is known to match.
 func (r *reader) phraseEnd(i int, p phrase) int {
@@ -16,8 +18,8 @@ func (r *reader) phraseEnd(i int, p phrase) int {
 func (r *reader) readPhrase(i int) int {
 	w := r.at(i)
 	end := r.readPhraseOf(i, w.entry)
-	if end == 0 && w.lemma != w.lower {
-		end = r.readPhraseOf(i, r.lexicon.find(w.lemma))
+	if end == 0 && w.base != w.entry {
+		end = r.readPhraseOf(i, w.base)
 	}
 	return end
 }
@@ -36,7 +38,7 @@ func (r *reader) readPhraseOf(i int, e *entry) int {
 		case namedPeriods:
 			r.addPeriod(secondsOf(p.value), i, end)
 		case namedTimes:
-			r.add(relativeTimes, p.value, i, end)
+			r.add(relativeTimes, p.value, i, end).number = distanceOf(p.value)
 		case switches:
 			r.add(particles, p.value, i, end)
 		case zones:
@@ -69,10 +71,14 @@ func (r *reader) admits(p phrase, i, end int) bool {
 		return !isName && !isLetter && before.lower != "thank"
 	case quantifiers:
 		// Not "at all", "the most", "how many" or "each other".
-		return before.lower != "at" && before.lower != "how" && after.lower != "other" &&
+		return before.lower != "at" && before.lower != "how" && after.lower != "other" && !r.isInOpenQuestion(i) &&
 			(w.lower != "most" || before.lower != "the" && !after.hasTag("JJ") && !after.hasTag("RB"))
 	case distances:
 		return w.lower != "in" || r.startsValue(end)
+	case accompaniments:
+		return after.lower != "much" && after.lower != "little"
+	case sequences:
+		return after.lower != "that" && after.lower != "this" || r.at(end+1).hasTag("NN")
 	case coordinators:
 		return !w.opens && after.lower != "not"
 	}
@@ -92,15 +98,22 @@ func (r *reader) traitsOf(p phrase, i, end int) trait {
 			return weak // perhaps a range
 		}
 	case questions:
-		if r.at(end).is(auxiliary) && (r.lower(end+1) == "you" || r.lower(end+1) == "one" || r.lower(end+1) == "u") || r.lower(end) == "to" {
+		if (p.value == "how" || p.value == "what") && r.at(end).is(auxiliary) && (r.lower(end+1) == "you" || r.lower(end+1) == "u") || r.lower(end) == "to" {
 			r.genericUntil = r.sentenceEnd(i)
+		}
+		if r.isVagueQuestion(p.value, i, end) {
+			return loose
 		}
 	case modals:
 		if r.isInOpenQuestion(i) {
 			return loose
 		}
+		if (w.lower == "may" || w.lower == "could") && !w.opens && !r.at(i-1).is(subject) && !r.at(end).is(subject) {
+			return doubtful
+		}
 	case pronouns:
-		if p.value == "you" && (i < r.genericUntil || r.at(i-1).is(auxiliary) && r.at(i-1).opens) {
+		isAsked := r.at(i-1).is(auxiliary) && r.at(i-1).opens || r.at(i-1).lower == "if" && r.at(i-2).is(wishingVerb)
+		if p.value == "you" && (i < r.genericUntil || isAsked) {
 			return loose // anyone, or whoever is asked
 		}
 	}
@@ -136,6 +149,25 @@ func (r *reader) isQuestionWord(i, end int) bool {
 	return true
 }
 
+// isVagueQuestion reports whether other words settle what a question asks for,
+// as in "which city", "how tall", "what is it for" and "where is the best hotel".
+func (r *reader) isVagueQuestion(value string, i, end int) bool {
+	after := r.at(end)
+	if value == "how" {
+		return after.hasTag("JJ") || after.hasTag("RB")
+	}
+	if value != "what" {
+		return false
+	}
+
+	last := r.sentenceEnd(i) - 1
+	for last > i && r.at(last).class == mark {
+		last--
+	}
+	isRanking := slices.ContainsFunc(r.words[i:last+1], func(w word) bool { return w.tag == "JJS" || w.tag == "RBS" })
+	return r.lower(i) == "which" || !after.hasTag("VB") && after.tag != "MD" || r.at(last).is(preposition) || isRanking
+}
+
 // isInOpenQuestion reports whether word i closely follows "how", "what" or the
 // like, after which "can", "do" and "should" all ask the same.
 func (r *reader) isInOpenQuestion(i int) bool {
@@ -156,8 +188,10 @@ func (r *reader) admitsModal(value string, i, end int) bool {
 		return w.opens
 	case w.is(auxiliary) && (after.lower == "you" || after.lower == "u" || after.lower == "someone" || after.lower == "anyone"):
 		return false
-	case w.lower == "need" && before.lower == "i":
+	case value == "need to" && before.lower == "i":
 		return false // "I need to" is "I want to".
+	case value == "will" && after.lower == "not":
+		return false // "It won't start" is "it can't start".
 	}
 	return !before.is(determiner) || before.lower == "this" || before.lower == "that"
 }

@@ -21,10 +21,10 @@ var (
 	falseReversals = strings.Fields("inflammable invaluable unloosen unthaw unravel debone depart denote delimit defraud devalue " +
 		"inhabit inside indoor input income inform instead intake imprint import impact improve impress immigrate incase inbox " +
 		"insure inquire intend install display discover dispose dissolve disclose dismiss discount discard disease define design " +
-		"detail deliver decide declaim despite default delay depress devote denominate until unless unit union mistake")
+		"detail deliver decide declaim despite default delay depress devote denominate until unless unit union mistake indebted nonstop")
 
-	// alphaPrivatives are the words that "a" reverses.
-	alphaPrivatives = strings.Fields("symmetric symmetrical synchronous synchronously sync typical symptomatic moral political")
+	// alphaPrivatives are the words that "a" or "ab" reverses.
+	alphaPrivatives = strings.Fields("symmetric symmetrical synchronous synchronously sync typical symptomatic moral political normal")
 )
 
 // minRoot keeps "undo" and "do" but not "unit" and "it".
@@ -44,7 +44,7 @@ func isReversal(a, b string) bool {
 		return false
 	}
 	if prefix, ok := strings.CutSuffix(stemB, stemA); ok {
-		if prefix == "a" {
+		if prefix == "a" || prefix == "ab" {
 			return slices.Contains(alphaPrivatives, a)
 		}
 		return slices.Contains(reversingPrefixes, prefix) && !slices.Contains(falseReversals, b)
@@ -54,6 +54,15 @@ func isReversal(a, b string) bool {
 		root, ok := strings.CutPrefix(stemA, pair[0])
 		return ok && len(root) >= minRoot && len(stemB) == len(pair[1])+len(root) && strings.HasPrefix(stemB, pair[1]) && strings.HasSuffix(stemB, root)
 	})
+}
+
+// reversalNeeds asks more of a participle against its verb, since "remains
+// unsolved" is "has yet to be solved" and "misspelt" is "spelt wrongly".
+func reversalNeeds(a, b string) closeness {
+	if strings.HasSuffix(a, "ed") != strings.HasSuffix(b, "ed") || strings.HasPrefix(a, "mis") || strings.HasPrefix(b, "mis") {
+		return same
+	}
+	return related
 }
 
 // findReversals reports the words of one text that the other has reversed, as
@@ -69,7 +78,7 @@ func (c *comparer) findReversals() {
 		for _, j := range ownB {
 			x, y := c.a.terms[i], c.b.terms[j]
 			if isReversal(x.lemma, y.lemma) || isReversal(y.lemma, x.lemma) {
-				c.report(Reversal, "words", x.fact(), y.fact(), c.closeness(1, 1) >= related)
+				c.report(Reversal, "words", x.fact(), y.fact(), c.closeness(1, 1) >= reversalNeeds(x.lemma, y.lemma))
 			}
 		}
 	}
@@ -81,7 +90,7 @@ func (t *Text) unshared(dst []int, other *Text) []int {
 		if len(dst) == cap(dst) {
 			break
 		}
-		if w.isContent && !other.hasContent(stemKey(w.lemma)) {
+		if w.content != 0 && !other.hasContent(w.content) {
 			dst = append(dst, i)
 		}
 	}

@@ -8,6 +8,17 @@ const (
 	ordinal
 	multiplier
 
+	// These say which reader may find a fact that starts at the word.
+	calendarWord
+	clockOpener
+	codeOpener
+	periodOpener
+	shifter
+	amountOpener
+	unitOpener
+	operatorOpener
+	phraseOpener
+
 	filler
 	pause
 	abbreviated
@@ -34,6 +45,7 @@ const (
 	symmetric
 	replacingVerb
 	particle
+	joinedPrefix
 
 	extension
 	topDomain
@@ -43,11 +55,18 @@ const (
 // roleWords was compiled for this package from general knowledge of English and
 // of computing, and checked against the false alarms on training pairs.
 var roleWords = map[role]string{
+	clockOpener:    "noon midday midnight half quarter a",
+	codeOpener:     "( +",
+	periodOpener:   "once twice every each a an per /",
+	amountOpener:   "- + minus negative half quarter a an once single twice double thrice triple",
+	unitOpener:     "square sq cubic cu",
+	operatorOpener: "or and + ( squared cubed add sum subtract multiply product divide quotient remainder",
+
 	// Words that a rewording adds and drops freely, beside those of the next lists.
 	filler: "please kindly thanks thank hi hello hey just really very also so then there here it its itself 's one way " +
 		"get got go like want need tell know let show give help exactly actually currently now ok okay some any " +
 		"what which who whom whose when where why how not no yes than as be been being having doing",
-	pause: ". , ; : ? ! ... ( ) [ ] -- |",
+	pause: ". , ; : ? ! ?? ... ( ) [ ] -- |",
 	// A point after these does not end a sentence.
 	abbreviated: "mr mrs ms dr st vs no approx jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri ver rs",
 	determiner:  "a an the this that these those my your his her our their its each every another",
@@ -58,9 +77,9 @@ var roleWords = map[role]string{
 	subject:     "i you he she we they it me him us them",
 	negator:     "not no nor neither cant dont doesnt didnt isnt arent wasnt werent wont couldnt shouldnt wouldnt hasnt havent hadnt mustnt ain't aint",
 	// Words that deny what follows, or that turn a condition round.
-	denier: "never without none nobody nothing nowhere unless except hardly barely scarcely rarely seldom yet non unable impossible " +
+	denier: "never without none nobody nothing nowhere unless except hardly barely scarcely rarely seldom unable impossible " +
 		"stop quit cease cancel remove undo reverse revert lack fail refuse reject deny avoid prevent block skip ignore exclude omit " +
-		"ban bar forbid prohibit rid longer lose miss free",
+		"ban bar forbid prohibit rid lose miss free",
 
 	hedge: "about around approximately approx roughly nearly almost circa some ~ ≈",
 	// Words that may stand between a number and its unit.
@@ -91,6 +110,7 @@ var roleWords = map[role]string{
 	symmetric: "different differ similar next close adjacent married marry related relate equal equivalent identical compare " +
 		"connect link parallel opposite distinguish far distance away apart separate talk speak due according",
 	replacingVerb: "replace swap exchange trade",
+	joinedPrefix:  "non un re de dis anti mis pre post",
 	particle:      "on off in out up down over back away",
 
 	extension: "txt md pdf doc docx xls xlsx ppt pptx csv tsv json yaml yml toml xml html htm css js jsx ts tsx go py rb rs java kt c h cpp " +
@@ -106,5 +126,5 @@ var fullForms = []string{
 	"not n't", "can ca", "will wo 'll", "shall sha", "are 're", "have 've", "am 'm", "i im ive",
 	"your ur", "please pls plz", "thanks thx", "because cuz coz bc", "before b4", "until till til",
 	"tomorrow tmrw tmr tomorow tommorow tommorrow 2moro 2morrow", "tonight tonite 2nite", "today 2day",
-	"a.m. a.m", "p.m. p.m", "o'clock oclock", "° º",
+	"a.m. a.m", "p.m. p.m", "o'clock oclock", "° º", "± +/-",
 }

@@ -84,6 +84,9 @@ func prefixedAt(s string) (*set, int) {
 		strings.HasPrefix(s, "~/"), strings.HasPrefix(s, "./"), strings.HasPrefix(s, "../"):
 		return paths, pathLength(s)
 
+	case strings.HasPrefix(s, "**") && isLetter(byteAt(s, 2)):
+		return paths, pathLength(s)
+
 	case s[0] == '\\' && isLetter(second):
 		return identifiers, skip(s, 1, isLetter)
 	}
@@ -248,6 +251,10 @@ func (l *lexicon) codeLength(name string) int {
 		return 0
 	}
 
+	if mantissa, exponent, ok := strings.Cut(name, "e-"); ok && consistsOf(without(mantissa, "."), isDigit) && smallNumber(exponent) >= 0 {
+		return 0
+	}
+
 	length, previous := 0, ""
 	for part := range strings.SplitSeq(name, "-") {
 		switch {
@@ -266,9 +273,9 @@ func (l *lexicon) codeLength(name string) int {
 	return 0
 }
 
-// isWordAfter reports whether s is a hyphen and a participle or adjective that makes a compound.
+// isWordAfter reports whether s is a hyphen and a word that makes a compound.
 func isWordAfter(s string) bool {
-	return strings.HasPrefix(s, "-") && consistsOf(s[1:], isLower) && (strings.HasSuffix(s, "ed") || s == "-only" || s == "-compatible")
+	return strings.HasPrefix(s, "-") && consistsOf(s[1:], isLower) && len(s) > len("-prod")
 }
 
 // takesNumber reports whether a word, a hyphen and a number make a code.
@@ -330,11 +337,6 @@ func isCamelCase(s string) bool {
 // readTechnical gives a technical string its canonical value.
 func (r *reader) readTechnical(i int) int {
 	w := &r.words[i]
-	if w.set == identifiers && w.entry != unknown {
-		w.class = letters // "2day", "mp3"
-		return r.factAt(i)
-	}
-
 	f := r.add(w.set, w.lower, i, i+1)
 	switch w.set {
 	case urls:
@@ -350,12 +352,20 @@ func (r *reader) readTechnical(i int) int {
 		f.Value = strings.TrimSuffix(w.lower, "()")
 		if hasDigit(w.raw) {
 			f.Value = canonicalCode(f.Value)
-			f.parts[0] = strings.TrimLeftFunc(f.Value, func(c rune) bool { return !isDigit(byte(c)) })
+			f.parts[0] = numberWithin(f.Value)
 		} else if isUpper(w.raw[0]) && consistsOf(w.raw, isLetter) || startsSentence(w.raw) {
 			f.traits |= weak // perhaps a brand, or a forgotten space
 		}
 	}
 	return i + 1
+}
+
+// numberWithin returns the number that ends a code such as "iphone15", or that starts one such as "2fa".
+func numberWithin(code string) string {
+	if digits := skip(code, 0, isDigit); digits > 0 && len(code)-digits > 1 && consistsOf(code[digits:], isLetter) {
+		return code[:digits]
+	}
+	return code[skip(code, 0, func(c byte) bool { return !isDigit(c) }):]
 }
 
 // startsSentence reports whether s could be two words with a point and no space between them.

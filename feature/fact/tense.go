@@ -3,8 +3,10 @@ package fact
 var tenses = &set{
 	kind: Tense, plural: "tenses", needs: same, anchored: true,
 	// The present also tells of what is planned, and the perfect of what now holds.
+	// A state, as in "is approved", lies between them.
 	exceptions: []exception{
 		{"past", "future", near}, {"perfect", "future", near}, {"past", "perfect", compatible},
+		{"state", "future", never}, {"state", "past", never}, {"state", "", compatible},
 		{"present", "perfect", never}, {"present", "future", never}, {"used to", "past", compatible}, {"used to", "", near},
 	},
 }
@@ -16,7 +18,7 @@ const maxTensedWords = 10
 
 // readTenses notes the tense of each finite verb.
 func (r *reader) readTenses() {
-	isPolite := false
+	isPolite, asks := false, r.lower(len(r.words)-1) == "?"
 	for i := range r.words {
 		w := &r.words[i]
 		isPolite = isPolite && !w.opens || w.is(wishingVerb) || r.at(i+1).is(wishingVerb)
@@ -31,7 +33,7 @@ func (r *reader) readTenses() {
 		if isPolite {
 			f.traits |= loose
 		}
-		if len(r.words) > maxTensedWords && r.lower(len(r.words)-1) != "?" {
+		if len(r.words) > maxTensedWords && !asks {
 			f.traits |= weak
 		}
 	}
@@ -63,7 +65,7 @@ func (r *reader) tenseAt(i int) (tense string, end int) {
 		case next.tag == "VBN" && w.lemma == "have" && next.lower != "got":
 			return "perfect", k + 1
 		case next.tag == "VBN" && w.lemma == "be" && r.lower(k-1) != "being":
-			return "perfect", k + 1 // "is approved" is "has been approved"
+			return "state", k + 1
 		case next.hasTag("VB") && next.lower != "being":
 			return "present", i + 1
 		}

@@ -1,6 +1,7 @@
 package fact
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
@@ -45,10 +46,18 @@ func stemKey(lemma string) key { return keyOf(stem(lemma)) }
 // key stands for the fact at the end of a relation. An amount goes by its number,
 // since the other text may leave its unit out.
 func (f *reading) key() key {
-	if f.unit != nil && f.parts[0] != "" {
-		return keyOf(f.parts[0])
+	switch {
+	case f.unit == nil:
+		return stemKey(f.Value)
+	case f.parts[0] == "":
+		return f.unit.key()
 	}
-	return stemKey(f.Value)
+	return keyOf(f.parts[0])
+}
+
+func (u *unit) key() key {
+	size := math.Float64bits(u.size)
+	return keyOf(u.dimension) ^ key(size>>32^size)&^1
 }
 
 func (k keys) has(x key) bool { return x != 0 && slices.Contains(k[:], x) }
@@ -60,7 +69,7 @@ type term struct {
 	lemma      string
 	start, end int32
 	token      int32
-	isContent  bool
+	content    key // 0 for a function word or a part of a fact
 }
 
 const functionWord = filler | determiner | preposition | conjunction | auxiliary | subject | negator
@@ -70,7 +79,7 @@ func (w *word) isContent() bool { return w.class == letters && !w.is(functionWor
 
 // names reports whether a fact names a thing or a value, as a content word does.
 func (f *reading) names() bool {
-	return f.Kind.IsLiteral() && f.Kind != Operator && f.Kind != Emoji && f.set != distances && f.set != quotes || f.Kind == Member && f.set != places
+	return f.Kind.IsLiteral() && f.Kind != Operator && f.Kind != Emoji && f.Kind != Quote && f.set != distances || f.Kind == Member && f.set != places
 }
 
 // keyAt returns the key of word i, or 0 if it names nothing.
@@ -79,8 +88,8 @@ func (r *reader) keyAt(i int) key {
 	switch {
 	case f != nil && (f.names() || f.set == pronouns):
 		return f.key()
-	case w.isContent() && (f == nil || f.set == particles):
-		return stemKey(w.lemma)
+	case f == nil || f.set == particles:
+		return w.key
 	}
 	return 0
 }
@@ -94,7 +103,7 @@ func (r *reader) phraseFrom(i, step int) (found keys, last int) {
 		w := r.at(k)
 		isFree := w.fact == 0 || !r.owner(k).names()
 		parts := w.is(preposition|conjunction) || w.marker != nil && !r.touches(k, "-") || w.class == mark && r.owner(k) != nil
-		if w.class == nothing || step > 0 && w.opens || isFree && (w.is(pause) && w.raw != "(" && w.raw != ")" || parts && count > 0) {
+		if w.class == nothing || step > 0 && w.opens || isFree && (w.is(pause) && w.raw != "(" && w.raw != ")" || parts && (count > 0 || w.is(conjunction))) {
 			break
 		}
 
@@ -105,6 +114,10 @@ func (r *reader) phraseFrom(i, step int) (found keys, last int) {
 		}
 		if next != 0 {
 			last = k
+		}
+		if f := r.owner(k); next != 0 && f != nil && f.unit != nil && f.parts[0] != "" && count < len(found) && !found.has(f.unit.key()) {
+			found[count] = f.unit.key()
+			count++
 		}
 		if step < 0 && w.opens {
 			break
@@ -124,6 +137,9 @@ func (r *reader) findSubjects() {
 		case f.set == comparisons || f.set == distances:
 			f.about, _ = r.phraseFrom(at.end, 1)
 			f.about = keys{f.about[0]}
+		case f.set == pronouns:
+			// Its neighbours are told apart by side.
+			f.about = keys{keyOf(r.at(at.first - 1).lemma), keyOf(r.at(at.end).lemma) << 1}
 		case f.set.anchored:
 			f.about, _ = r.phraseFrom(at.end, 1)
 		case f.names():
@@ -136,7 +152,7 @@ func (r *reader) findSubjects() {
 func (r *reader) findNeighbour(f *reading, at extent) {
 	const lookBack = 4
 	isJoint := func(i int) bool {
-		return r.lower(i) == "," || r.lower(i) == "and" || r.lower(i) == "or" || r.lower(i) == "/" || r.lower(i) == "&"
+		return r.lower(i) == "," || r.lower(i) == "and" || r.lower(i) == "or" || r.lower(i) == "/" || r.lower(i) == "&" || r.owner(i) != nil && r.owner(i).set == arithmetic
 	}
 	isPeer := func(i int) bool { return r.owner(i) != nil && r.owner(i).Kind == f.Kind }
 	for _, side := range [...]struct{ at, step int }{{at.first - 1, -1}, {at.end, 1}} {
@@ -150,7 +166,8 @@ func (r *reader) findNeighbour(f *reading, at extent) {
 	}
 
 	next := r.past(at.end, "of")
-	if w := r.at(next); w.hasTag("NN") && !w.opens && r.keyAt(next) != 0 {
+	isAssigned := r.lower(at.first-1) == "=" || r.lower(at.first-1) == ":"
+	if w := r.at(next); w.hasTag("NN") && !w.opens && r.keyAt(next) != 0 && !isAssigned {
 		f.about = keys{r.keyAt(next)}
 		return
 	}
@@ -175,10 +192,13 @@ func (r *reader) summarize(t *Text) {
 			continue
 		}
 
-		isContent := f == nil && w.isContent()
-		t.terms = append(t.terms, term{w.lemma, int32(w.start), int32(w.end), int32(w.token), isContent})
-		if isContent {
-			t.content = append(t.content, stemKey(w.lemma))
+		var content key
+		if f == nil {
+			content = w.key
+		}
+		t.terms = append(t.terms, term{w.lemma, int32(w.start), int32(w.end), int32(w.token), content})
+		if content != 0 {
+			t.content = append(t.content, content)
 		}
 
 		switch {
@@ -186,7 +206,7 @@ func (r *reader) summarize(t *Text) {
 			t.negations++
 		case w.is(denier) && f == nil:
 			t.denials++
-		case w.is(denier) && f.set != conditions:
+		case w.is(denier|negator) && f != nil && f.set != conditions && f.set != comparisons:
 			t.negativeFacts++
 		}
 	}
@@ -237,9 +257,9 @@ func (t *Text) expansion(acronym string) []term {
 		for i := first; i < len(t.terms) && i < first+2*len(acronym); i++ {
 			w := t.terms[i]
 			isShort := w.end-w.start <= int32(len("and"))
-			if t.source[w.start]|caseBit == acronym[matched] && (w.isContent || !isShort || matched > 0) {
+			if t.source[w.start]|caseBit == acronym[matched] && (w.content != 0 || !isShort || matched > 0) {
 				matched++
-			} else if matched == 0 || w.isContent || !isShort {
+			} else if matched == 0 || w.content != 0 || !isShort {
 				break
 			}
 			if matched == len(acronym) {

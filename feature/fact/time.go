@@ -8,8 +8,8 @@ import (
 // namedTimes has a line for each time that is named from today. Its facts join relativeTimes.
 var namedTimes = &set{members: []string{
 	"day+0, today, tonight",
-	"day+1, tomorrow",
-	"day-1, yesterday",
+	"day+1, tomorrow, day after today",
+	"day-1, yesterday, day before today",
 	"day+2, day after tomorrow",
 	"day-2, day before yesterday",
 	"week+2, week after next",
@@ -56,9 +56,11 @@ func (r *reader) readRelativeTime(i int) int {
 	switch name {
 	case "morning", "afternoon", "evening", "night":
 		name, end = "day", i+1
+	case "semester":
+		name = "term"
 	case "spring", "summer", "autumn", "fall", "winter":
 		name, end = "season", i+1
-	case "hour", "day", "week", "weekend", "fortnight", "month", "quarter", "year", "decade", "century", "term", "semester", "season", "time":
+	case "hour", "day", "week", "weekend", "fortnight", "month", "quarter", "year", "decade", "century", "term", "season", "time":
 	default:
 		if period.weekday == "" && period.month == 0 {
 			return 0
@@ -71,6 +73,14 @@ func (r *reader) readRelativeTime(i int) int {
 		f.traits |= weak
 	}
 	return end
+}
+
+// distanceOf returns the seconds between now and a named time such as "day+2", or 0.
+func distanceOf(value string) float64 {
+	if !strings.HasPrefix(value, "day") {
+		return 0
+	}
+	return float64(value[len(value)-1]-'0') * secondsInDay
 }
 
 // contrastRelativeTimes returns the closeness at which two relative times conflict firmly.
@@ -86,9 +96,9 @@ func contrastRelativeTimes(a, b string) closeness {
 	case isNamed(periodA) || isNamed(periodB):
 		return never // "This Monday" is next Monday to many.
 	case periodA != periodB:
-		return related
+		return near
 	}
-	return anyhow
+	return related
 }
 
 // readPeriod reads how often something happens: "every 8 hours", "per month", "twice a day".

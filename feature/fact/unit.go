@@ -20,6 +20,7 @@ const (
 	secondsInHour   = 3600
 	hoursInDay      = 24
 	secondsInDay    = hoursInDay * secondsInHour
+	wholePercent    = 100
 	inchesInFoot    = 12
 )
 
@@ -111,7 +112,7 @@ func (l *lexicon) addUnit(u *unit, names string) {
 	for name := range strings.SplitSeq(names, ", ") {
 		if lower := strings.ToLower(name); lower != name {
 			l.symbols[name] = u
-			l.entry(lower)
+			l.entry(lower).roles |= unitOpener
 			continue
 		}
 		l.addPhrase(name, phrase{unit: u})
@@ -144,7 +145,7 @@ func (l *lexicon) addUnits() {
 			}
 			for symbol := range strings.FieldsSeq(p.symbols) {
 				l.symbols[symbol+base.symbol] = u
-				l.entry(strings.ToLower(symbol + base.symbol))
+				l.entry(strings.ToLower(symbol + base.symbol)).roles |= unitOpener
 			}
 		}
 	}
@@ -158,7 +159,7 @@ func (l *lexicon) addUnits() {
 	}
 	for name, others := range otherMeanings {
 		u := l.unitOf(name)
-		*u = *l.withOthers(u, strings.Fields(others))
+		u.others = l.withOthers(u, strings.Fields(others)).others
 	}
 }
 

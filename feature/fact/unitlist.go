@@ -24,7 +24,7 @@ var namedUnits = []struct {
 	names     string
 }{
 	{percent, 1, metric, "%, percent, per cent, pct, pc"},
-	{percent, 0.01, metric, "basis point"},
+	{"pp", 0.01, metric, "basis point"},
 	{"pp", 1, metric, "percentage point"},
 
 	{seconds, 1, metric, "second, sec, s"},
@@ -37,6 +37,7 @@ var namedUnits = []struct {
 	{seconds, secondsInYear, calendar, "year, yr, yrs, yo, annum"},
 	{seconds, 10 * secondsInYear, calendar, "decade"},
 	{seconds, 100 * secondsInYear, calendar, "century, centuries"},
+	{seconds, 1000 * secondsInYear, calendar, "millennium, millennia"},
 
 	{metres, 1, metric, "metre, meter"},
 	{metres, 1, metric, "m"},
@@ -106,7 +107,7 @@ var namedUnits = []struct {
 	{"N", 1, metric, "newton, N"},
 	{"Pa", 1, metric, "pascal, Pa"},
 	{"Pa", 1e5, metric, "bar"},
-	{"Pa", 6894.757, imperial, "psi"},
+	{"Pa", 6894.757, imperial, "psi, pounds per square inch"},
 	{"dB", 1, metric, "decibel, dB"},
 	{"px", 1, metric, "pixel, px"},
 	{"px", 1e6, metric, "megapixel"},
@@ -115,7 +116,7 @@ var namedUnits = []struct {
 	{"rpm", 1, metric, "rpm, revolutions per minute"},
 	{"bpm", 1, metric, "bpm, beats per minute"},
 	{"fps", 1, metric, "fps, frames per second"},
-	{"mpg", 1, imperial, "mpg, miles per gallon"},
+	{"mpg", 1, imperial, "mpg, miles per gallon, miles to the gallon, miles a gallon"},
 	{"dpi", 1, metric, "dpi"},
 	{"IU", 1, metric, "iu, international unit"},
 }
@@ -163,7 +164,7 @@ var caselessSymbols = []string{
 
 // otherMeanings gives, for a name, the other units that it may stand for.
 var otherMeanings = map[string]string{
-	"m": "minute", "pound": "gbp", "ounce": "floz", "ton": "tonne", "degree": "celsius fahrenheit", "gig": "gbit", "meg": "mbit",
+	"m": "minute", "pound": "gbp", "ounce": "floz", "ton": "tonne", "degree": "celsius fahrenheit", "gig": "gbit gbps", "meg": "mbit mbps", "penny": "cent",
 	"dollar": "cad aud nzd sgd hkd", "¥": "cny", "cent": "eurocent",
 }
 

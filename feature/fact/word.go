@@ -24,6 +24,8 @@ const (
 // into three tokens or leave "5kg" as one.
 type word struct {
 	*entry
+	base       *entry // of the lemma
+	key        key    // of a content word
 	raw, lower string // A contraction's lower is the full word.
 	tag, lemma string
 	set        *set // of a technical string
@@ -37,7 +39,7 @@ type word struct {
 	opens  bool // It is the first of a sentence.
 }
 
-var noWord = word{entry: unknown, spaced: true, opens: true}
+var noWord = word{entry: unknown, base: unknown, spaced: true, opens: true}
 
 // at returns word i, or a word of class nothing beyond either end.
 func (r *reader) at(i int) *word {
@@ -161,7 +163,8 @@ func (r *reader) scanRun(token, endToken, until int) {
 		r.words = append(r.words, w)
 
 		at, spaced = w.end, false
-		opens = w.class == mark && (opens || isOneOf(w.raw[0], ".?!") && !isAlnum(byteAt(source, at)) && !r.at(len(r.words)-2).is(abbreviated))
+		isStop := w.is(pause) && isOneOf(w.raw[0], ".?!") && !isAlnum(byteAt(source, at)) && !r.at(len(r.words)-2).is(abbreviated)
+		opens = w.class == mark && opens || isStop
 	}
 }
 
@@ -169,7 +172,7 @@ func (r *reader) scanRun(token, endToken, until int) {
 func (r *reader) cut(w *word, source string) {
 	rest, before := source[w.start:], byteAt(source, w.start-1)
 	length := 0
-	if !isAlnum(before) {
+	if !isAlnum(before) && before != '%' {
 		w.set, length = r.lexicon.technicalAt(rest, before)
 	}
 
@@ -177,11 +180,14 @@ func (r *reader) cut(w *word, source string) {
 	switch {
 	case length > 0:
 		w.class = technical
-	case isDigit(rest[0]), rest[0] == '.' && isDigit(byteAt(rest, 1)) && !isAlnum(before) && before != '.':
-		w.class, length = figure, figureLength(rest)
+	case isDigit(rest[0]), rest[0] == '.' && isDigit(byteAt(rest, 1)) && !isAlnum(before) && before != '.' && r.lower(len(r.words)-1) != "rs":
+		w.class, length = figure, figureLength(rest, before)
 		r.figureCount++
 	case unicode.IsLetter(first) && first != 'º':
 		w.class, length = letters, lettersLength(rest)
+		if byteAt(rest, length) == '-' && isLetter(byteAt(rest, length+1)) && r.lexicon.find(strings.ToLower(rest[:length])).is(joinedPrefix) {
+			length += 1 + lettersLength(rest[length+1:])
+		}
 	case cliticLength(rest) > 0 && (isAlnum(before) || w.spaced):
 		w.class, length = letters, cliticLength(rest)
 	case emojiLength(rest, w.spaced) > 0:
@@ -192,8 +198,9 @@ func (r *reader) cut(w *word, source string) {
 
 	w.raw, w.end = rest[:length], w.start+length
 	w.lower = strings.ToLower(w.raw)
-	if w.class == letters && r.shouts {
-		r.shouts = w.raw == strings.ToUpper(w.raw)
+	if w.class == letters {
+		w.lower = without(w.lower, "-") // "re-install"
+		r.shouts = r.shouts && !strings.ContainsFunc(w.raw, unicode.IsLower)
 	}
 }
 
@@ -211,13 +218,24 @@ func (r *reader) annotate(w *word, token, endToken int) {
 		w.entry = r.lexicon.find(w.lower)
 	}
 
+	if w.set == identifiers && w.entry != unknown && hasDigit(w.raw) {
+		w.class = letters // "2day", "mp3"
+	}
+
 	t := &r.tokens[token]
 	w.tag, w.lemma = t.Tag, w.lower
-	if t.Start == w.start && t.End == w.end && t.Lemma != "" && w.class == letters {
+	if t.Start == w.start && t.End == w.end && t.Lemma != "" && w.class == letters && len(w.lower) >= len(w.raw) {
 		w.lemma = t.Lemma
 	}
-	if w.entry == unknown && w.lemma != w.lower {
-		w.entry = r.lexicon.find(w.lemma)
+	w.base = w.entry
+	if w.lemma != w.lower {
+		w.base = r.lexicon.find(w.lemma)
+	}
+	if w.entry == unknown {
+		w.entry = w.base
+	}
+	if w.isContent() {
+		w.key = stemKey(w.lemma)
 	}
 	r.hasVersions = r.hasVersions || w.is(versionCue)
 }
@@ -265,8 +283,8 @@ func cliticLength(s string) int {
 }
 
 // figureLength returns the length of the figure that starts s. A comma belongs
-// to it if it groups digits or is a decimal comma, but not in a list such as "1,2,3".
-func figureLength(s string) int {
+// to it if it groups digits or is a decimal comma, but not in a list such as "1,2,3" or "(6,8)".
+func figureLength(s string, before byte) int {
 	const group = 3
 	end := skip(s, 1, isDigit)
 	for isOneOf(byteAt(s, end), ".,:") && isDigit(byteAt(s, end+1)) {
@@ -274,7 +292,7 @@ func figureLength(s string) int {
 		if digits := next - end - 1; s[end] == ',' && digits != group {
 			continues := byteAt(s, next) == ',' && isDigit(byteAt(s, next+1))
 			isIndian := continues && digits == 2 && skip(s, next+1, isDigit)-next > 2
-			if !isIndian && (continues || digits > group || strings.Contains(s[:end], ",")) {
+			if !isIndian && (continues || digits > group || isOneOf(before, "([,") || strings.Contains(s[:end], ",")) {
 				break
 			}
 		}
@@ -284,7 +302,7 @@ func figureLength(s string) int {
 }
 
 // longMarks are the operators of several characters in common programming languages, longest first.
-var longMarks = strings.Fields(`=== !== <=> >>> <<= >>= ... +/- == != <= >= <> =~ && || ++ -- -> => <- << >> += -= *= /= := ** // ?? ?. :: |> $? $! $@ $# $* $$`)
+var longMarks = strings.Fields(`=== !== <=> >>> <<= >>= ... +/- ~~ == != <= >= <> =~ && || ++ -- -> => <- << >> += -= *= /= := ** // ?? ?. :: |> $? $! $@ $# $* $$`)
 
 func markLength(s string) int {
 	if next := byteAt(s, 1); next > ' ' && !isAlnum(next) {
