@@ -11,7 +11,7 @@ const module = "github.com/paraphrase/paraphrase"
 
 // layers lists the public packages. Each may import only those before it.
 var layers = []string{
-	"sparse", "learn", "learn/learntest", "learn/boost", "text", "text/plain", "text/subword", "text/wordvec", "text/wordvec/embedded", "text/english", "text/transformer", "text/transformer/transformertest", "tree", "corpus",
+	"sparse", "learn", "learn/learntest", "learn/boost", "text", "text/plain", "text/subword", "text/chunk", "text/wordvec", "text/wordvec/embedded", "text/english", "text/transformer", "text/transformer/transformertest", "tree", "corpus",
 	"kernel", "kernel/kerneltest", "svm", "stack", "factorize", "tfkld", "atf", "feature/fact", "feature", "part", ".",
 }
 

@@ -11,9 +11,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/paraphrase/paraphrase/internal/english/chunk"
 	"github.com/paraphrase/paraphrase/internal/textio"
 	"github.com/paraphrase/paraphrase/text"
+	"github.com/paraphrase/paraphrase/text/chunk"
 )
 
 // The columns of a CoNLL-U row.

@@ -6,9 +6,6 @@ package simd
 func applyBytesAVX2(dst *float32, x *uint8, weights *int8, scales, offset *float32, rows, inputs, outputs int)
 
 //go:noescape
-func stepCellsAVX2(hidden *uint8, cells, gates *float32, n int)
-
-//go:noescape
 func sumToBytesAVX2(dst []uint8, rows [][]float32)
 
 func (l *ByteLayer) apply(dst []float32, x []uint8, offset []float32, rows int) {
@@ -17,14 +14,6 @@ func (l *ByteLayer) apply(dst []float32, x []uint8, offset []float32, rows int) 
 		return
 	}
 	applyBytesAVX2(&dst[0], &x[0], &l.weights[0], &l.scales[0], &offset[0], rows, l.inputs, l.outputs)
-}
-
-func stepCells(hidden []uint8, cells, gates []float32) {
-	if !Enabled {
-		stepCellsPortable(hidden, cells, gates)
-		return
-	}
-	stepCellsAVX2(&hidden[0], &cells[0], &gates[0], len(cells))
 }
 
 func sumToBytes(dst []uint8, rows [][]float32) {

@@ -15,6 +15,4 @@ func (l *ByteLayer) apply(dst []float32, x []uint8, offset []float32, rows int) 
 	applyBytesNEON(&dst[0], &x[0], &l.weights[0], &l.scales[0], &offset[0], rows, l.inputs, l.outputs)
 }
 
-func stepCells(hidden []uint8, cells, gates []float32) { stepCellsPortable(hidden, cells, gates) }
-
 func sumToBytes(dst []uint8, rows [][]float32) { sumToBytesPortable(dst, rows) }

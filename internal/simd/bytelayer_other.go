@@ -6,6 +6,4 @@ func (l *ByteLayer) apply(dst []float32, x []uint8, offset []float32, rows int) 
 	l.applyPortable(dst, x, offset, rows)
 }
 
-func stepCells(hidden []uint8, cells, gates []float32) { stepCellsPortable(hidden, cells, gates) }
-
 func sumToBytes(dst []uint8, rows [][]float32) { sumToBytesPortable(dst, rows) }

@@ -1,7 +1,6 @@
 package simd
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -46,21 +45,6 @@ func TestByteLayerIsExact(t *testing.T) {
 	}
 }
 
-func TestStepCellsAgreesWithPortable(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	const n = 40
-	cells, wantCells := make([]float32, n), make([]float32, n)
-	hidden, wantHidden := make([]uint8, n), make([]uint8, n)
-	for range 2000 {
-		gates := normalSingles(random, 3*n, 1)
-		StepCells(hidden, cells, gates)
-		stepCellsPortable(wantHidden, wantCells, gates)
-		if !slices.Equal(cells, wantCells) || !slices.Equal(hidden, wantHidden) || slices.Max(hidden) > MaxByteInput {
-			t.Fatalf("got %v, %v, want %v, %v", cells, hidden, wantCells, wantHidden)
-		}
-	}
-}
-
 func TestSumToBytesAgreesWithPortable(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	var rows [][]float32
@@ -71,28 +55,6 @@ func TestSumToBytesAgreesWithPortable(t *testing.T) {
 		sumToBytesPortable(want, rows)
 		if !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
-		}
-	}
-}
-
-func TestTrainingRoutinesAgreeWithPortable(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 8))
-	near := func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }
-	a, b, got := normalSingles(random, 200, 1), normalSingles(random, 9*20, 1), normalSingles(random, 80, 1)
-	want := slices.Clone(got)
-	AddTile32(got, a, b, 9, 2, 11, 20)
-	addTile32Portable(want, a, b, 9, 2, 11, 20)
-	if !slices.EqualFunc(got, want, near) {
-		t.Errorf("tile: got %v, want %v", got, want)
-	}
-	step := AdamStep{Beta1: 0.9, Beta2: 0.98, Rate: 0.1, Epsilon: 0.01, Shrink: 0.9}
-	var averages [4][80]float32
-	for range 5 {
-		gradient := normalSingles(random, 80, 1)
-		step.applyPortable(want, slices.Clone(gradient), averages[0][:], averages[1][:])
-		step.Apply(got, gradient, averages[2][:], averages[3][:])
-		if !slices.EqualFunc(got, want, near) || !slices.Equal(gradient, make([]float32, 80)) {
-			t.Fatalf("Adam: got %v, want %v, gradient left %v", got, want, gradient)
 		}
 	}
 }

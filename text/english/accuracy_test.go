@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/paraphrase/paraphrase/corpus"
-	"github.com/paraphrase/paraphrase/internal/english/score"
 	"github.com/paraphrase/paraphrase/internal/testenv"
 	"github.com/paraphrase/paraphrase/text"
+	"github.com/paraphrase/paraphrase/text/english/internal/score"
 )
 
 func readData(t testing.TB, name string) string {

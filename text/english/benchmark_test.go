@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/paraphrase/paraphrase/internal/english/model"
+	"github.com/paraphrase/paraphrase/text/english/internal/model"
 )
 
 func benchmarkAnnotate(b *testing.B, inputs ...string) {

@@ -18,10 +18,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/paraphrase/paraphrase/internal/english/chunk"
-	"github.com/paraphrase/paraphrase/internal/english/model"
-	"github.com/paraphrase/paraphrase/internal/english/segment"
 	"github.com/paraphrase/paraphrase/text"
+	"github.com/paraphrase/paraphrase/text/chunk"
+	"github.com/paraphrase/paraphrase/text/english/internal/model"
+	"github.com/paraphrase/paraphrase/text/english/internal/segment"
 )
 
 //go:embed english.model

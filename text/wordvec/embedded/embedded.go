@@ -8,7 +8,7 @@
 //
 // To rebuild it from any word2vec file, run this at the root of the module:
 //
-//	go run ./internal/cmd/embedvectors -name english-60k-128d FILE
+//	go run ./text/wordvec/embedded/internal/cmd/embedvectors -name english-60k-128d FILE
 package embedded
 
 import (

@@ -1,7 +1,7 @@
 // Embedvectors rebuilds the embedded word vectors from a word2vec, GloVe or
 // fastText file. Run it at the root of the module:
 //
-//	go run ./internal/cmd/embedvectors -name english-60k-128d FILE
+//	go run ./text/wordvec/embedded/internal/cmd/embedvectors -name english-60k-128d FILE
 //
 // The same input and flags give the same bytes.
 package main

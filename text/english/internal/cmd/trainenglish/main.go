@@ -1,7 +1,7 @@
 // Trainenglish rebuilds the model of package text/english from the UD English
 // EWT treebank, WordNet and a file of word vectors:
 //
-//	go run ./internal/cmd/trainenglish -train en_ewt-ud-train.conllu -dev en_ewt-ud-dev.conllu \
+//	go run ./text/english/internal/cmd/trainenglish -train en_ewt-ud-train.conllu -dev en_ewt-ud-dev.conllu \
 //		-wordnet /usr/share/wordnet -vectors english-60k-128d.bin
 //
 // The development set is only scored. On processors with AVX2 the same files
@@ -19,8 +19,8 @@ import (
 
 	"github.com/paraphrase/paraphrase/corpus"
 	"github.com/paraphrase/paraphrase/internal/atomicfile"
-	"github.com/paraphrase/paraphrase/internal/english/model"
-	"github.com/paraphrase/paraphrase/internal/english/score"
+	"github.com/paraphrase/paraphrase/text/english/internal/model"
+	"github.com/paraphrase/paraphrase/text/english/internal/score"
 	"github.com/paraphrase/paraphrase/text/wordvec"
 )
 

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/paraphrase/paraphrase/internal/english/model"
 	"github.com/paraphrase/paraphrase/text"
+	"github.com/paraphrase/paraphrase/text/english/internal/model"
 )
 
 func TestLSTMGradientMatchesFiniteDifferences(t *testing.T) {

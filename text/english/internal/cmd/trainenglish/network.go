@@ -7,8 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/paraphrase/paraphrase/internal/english/model"
-	"github.com/paraphrase/paraphrase/internal/simd"
+	"github.com/paraphrase/paraphrase/text/english/internal/model"
 )
 
 // settings are the choices that were made on the treebank's development set.
@@ -180,7 +179,7 @@ func (n *network) learn(batch []example) {
 func (n *network) update(t int, progress float64) {
 	const beta1, beta2, warmUp = 0.9, 0.98, 200
 	rate := n.rate * min(float64(t)/warmUp, 1-progress)
-	dense := simd.AdamStep{
+	dense := adamStep{
 		Beta1: beta1, Beta2: beta2, Epsilon: 1e-5, Shrink: float32(1 - rate*n.decay),
 		Rate: float32(rate * math.Sqrt(1-math.Pow(beta2, float64(t))) / (1 - math.Pow(beta1, float64(t)))),
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paraphrase/paraphrase/internal/english/model"
+	"github.com/paraphrase/paraphrase/text/english/internal/model"
 )
 
 type inflected struct {

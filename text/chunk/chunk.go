@@ -1,5 +1,8 @@
 // Package chunk derives flat phrases, like those of the CoNLL-2000 shared task
 // (Tjong Kim Sang and Buchholz, 2000), from Penn tags and a projective UD tree.
+//
+// The English annotator and the reader of CoNLL-U use these rules. An annotator of
+// your own can use them to give its tokens the same chunks.
 package chunk
 
 import (
@@ -24,7 +27,7 @@ var (
 	listMarker    = phrase{"B-LST", "I-LST"}
 )
 
-// A Chunker holds working memory. The zero value is ready.
+// A Chunker holds working memory. The zero value is ready. It is not safe for concurrent use.
 type Chunker struct{ words []word }
 
 type word struct {
@@ -32,7 +35,8 @@ type word struct {
 	determined, hasSubject bool
 }
 
-// Label sets the Chunk of each token of one sentence.
+// Label sets the Chunk of each token of one sentence, whose heads must be valid (see
+// [text.Sentence.Validate]).
 //
 // A word that belongs to its head's phrase ties together everything between
 // the two, and each run of tied words is a chunk, named after the word that

@@ -3,8 +3,8 @@ package main
 import (
 	"math"
 
-	"github.com/paraphrase/paraphrase/internal/english/model"
 	"github.com/paraphrase/paraphrase/internal/simd"
+	"github.com/paraphrase/paraphrase/text/english/internal/model"
 )
 
 // hiddenUnit is the byte that stands for 1 in the parser's hidden layer.
@@ -29,7 +29,7 @@ func (n *network) quantize() *model.Model {
 		m.AffixVectors = append(m.AffixVectors, round(w*wordGain*model.AffixUnit, math.MaxInt8))
 	}
 	for _, w := range n.shapes.data {
-		m.ShapeVectors = append(m.ShapeVectors, model.Quantize(simd.Squash(wordGain*w)))
+		m.ShapeVectors = append(m.ShapeVectors, model.Quantize(model.Squash(wordGain*w)))
 	}
 
 	gates := func(column int) float32 { return [...]float32{gateGain, candidateGain, gateGain}[column/n.cells] }

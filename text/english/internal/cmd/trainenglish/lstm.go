@@ -6,7 +6,7 @@ import "math/rand/v2"
 // logistic function (once mapped to [0, 1]) and of tanh.
 const gateGain, candidateGain = 0.25, 0.5
 
-// An lstm is one direction of a layer, as computed by simd.StepCells.
+// An lstm is one direction of a layer, as computed by package model's stepCells.
 type lstm struct {
 	input, hidden *affine
 	reverse       bool

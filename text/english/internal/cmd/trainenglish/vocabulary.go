@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paraphrase/paraphrase/internal/english/model"
 	"github.com/paraphrase/paraphrase/text"
+	"github.com/paraphrase/paraphrase/text/english/internal/model"
 	"github.com/paraphrase/paraphrase/text/wordvec"
 )
 

@@ -10,8 +10,7 @@ import (
 	"github.com/paraphrase/paraphrase/internal/simd"
 )
 
-// A matrix is stored by rows. Its storage is padded to a multiple of four rows,
-// and those that are multiplied into have a multiple of 16 columns.
+// A matrix is stored by rows. One that is multiplied into has a multiple of 16 columns.
 type matrix struct {
 	rows, cols int
 	data       []float32
@@ -19,19 +18,23 @@ type matrix struct {
 
 // reset makes m a zero matrix, reusing its storage.
 func (m *matrix) reset(rows, cols int) {
-	n := (rows + 3) / 4 * 4 * cols
+	n := rows * cols
 	m.rows, m.cols, m.data = rows, cols, slices.Grow(m.data[:0], n)[:n]
 	clear(m.data)
 }
 
 func (m *matrix) row(i int) []float32 { return m.data[i*m.cols:][:m.cols] }
 
+// strip returns the strip that starts at a row and a column.
+func (m *matrix) strip(row, col int) simd.Strip {
+	return simd.Strip{Data: m.data[row*m.cols+col:], Stride: m.cols}
+}
+
 // addProduct adds a·b to m.
 func (m *matrix) addProduct(a, b *matrix) {
-	for j := 0; j < m.cols; j += 16 {
-		for i := 0; i < m.rows; i += 4 {
-			simd.AddTile32(m.data[i*m.cols+j:], a.data[i*a.cols:], b.data[j:], b.rows, a.cols, 1, m.cols)
-		}
+	rows := simd.Strided{Data: a.data, Row: a.cols, Column: 1}
+	for j := 0; j < m.cols && m.rows > 0; j += simd.StripWidth {
+		simd.MultiplyStrip(m.strip(0, j), m.strip(0, j), rows, b.strip(0, j), m.rows, b.rows)
 	}
 }
 
@@ -39,10 +42,9 @@ func (m *matrix) addProduct(a, b *matrix) {
 func (m *matrix) addInnerProduct(a, b *matrix) {
 	const block = 96 // rows of a and b that stay in cache
 	for k := 0; k < b.rows; k += block {
-		for j := 0; j < m.cols; j += 16 {
-			for i := 0; i < m.rows; i += 4 {
-				simd.AddTile32(m.data[i*m.cols+j:], a.data[k*a.cols+i:], b.data[k*b.cols+j:], min(block, b.rows-k), 1, a.cols, m.cols)
-			}
+		columns := simd.Strided{Data: a.data[k*a.cols:], Row: 1, Column: a.cols}
+		for j := 0; j < m.cols; j += simd.StripWidth {
+			simd.MultiplyStrip(m.strip(0, j), m.strip(0, j), columns, b.strip(k, j), m.rows, min(block, b.rows-k))
 		}
 	}
 }
@@ -80,14 +82,14 @@ func (p *parameter) accumulate(row int, gradient []float32) {
 	}
 }
 
-func (p *parameter) update(step *simd.AdamStep) {
+func (p *parameter) update(step *adamStep) {
 	if !p.sparse {
-		step.Apply(p.data, p.gradient.data, p.mean, p.square)
+		step.apply(p.data, p.gradient.data, p.mean, p.square)
 		return
 	}
 	slices.Sort(p.touched)
 	for _, i := range slices.Compact(p.touched) {
-		step.Apply(p.row(i), p.gradient.row(i), p.mean[i*p.cols:], p.square[i*p.cols:])
+		step.apply(p.row(i), p.gradient.row(i), p.mean[i*p.cols:], p.square[i*p.cols:])
 	}
 	p.touched = p.touched[:0]
 }
@@ -166,7 +168,7 @@ func (d *dropout) backward(dx []float32) {
 	}
 }
 
-// squash is simd.Squash, with its derivative.
+// squash is model.Squash, with its derivative.
 func squash(x float32) (y, slope float32) {
 	const sign = 1 << 31
 	bits := math.Float32bits(x)

@@ -87,7 +87,7 @@ func (m *Model) embedUnknown(dst []uint8, key []byte) {
 		}
 	}
 	for j, w := range (*[WordDim]int8)(m.AffixVectors[AffixRows*WordDim:]) {
-		dst[j] = Quantize(simd.Squash(float32(sums[j]+int32(w)) / AffixUnit))
+		dst[j] = Quantize(Squash(float32(sums[j]+int32(w)) / AffixUnit))
 	}
 }
 
@@ -113,7 +113,7 @@ func (m *Model) encode(n int, s *Scratch) {
 				row := gates[i*3*size:][:3*size]
 				r.Hidden.packed.Apply(row, hidden, row)
 				hidden = output[(2*i+direction)*size:][:size]
-				simd.StepCells(hidden, cells, row)
+				stepCells(hidden, cells, row)
 			}
 		}
 		s.input, s.output = s.output, s.input

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/paraphrase/paraphrase/internal/english/model"
+	"github.com/paraphrase/paraphrase/text/english/internal/model"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/paraphrase/paraphrase/internal/english/model"
+	"github.com/paraphrase/paraphrase/text/english/internal/model"
 )
 
 // wordClasses names WordNet's files, in the order of the bits model.IsNoun to model.IsAdverb.
