@@ -1,6 +1,7 @@
 package kernel_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/paraphrase/paraphrase/internal/testenv"
@@ -65,6 +66,20 @@ func BenchmarkGram(b *testing.B) {
 	b.Run("SMK", func(b *testing.B) {
 		benchmarkGram(b, kernel.SMK(kernel.Normalize(kernels[0].treeKernel), kernel.SMKSettings{}), pairs)
 	})
+}
+
+// BenchmarkSmallGram is for sets so small that indexing is much of the cost.
+func BenchmarkSmallGram(b *testing.B) {
+	pairs, _ := corpusPairs(b, "train")
+	for _, k := range corpusKernels(b) {
+		for _, n := range []int{100, 200, 400} {
+			trees := make([]*tree.Tree, n)
+			for i := range trees {
+				trees[i] = pairs[i][0]
+			}
+			b.Run(fmt.Sprint(k.name, "/", n), func(b *testing.B) { benchmarkGram(b, k.treeKernel, trees) })
+		}
+	}
 }
 
 // BenchmarkRow compares test items with all the training items, as prediction does.

@@ -9,6 +9,7 @@ import (
 var (
 	_ Indexer[int] = combination[int]{}
 	_ Indexer[int] = projection[int, int]{}
+	_ triangular   = projectionIndex[int, int]{}
 )
 
 // Sum returns the kernel that adds the given kernels' values.
@@ -113,13 +114,16 @@ func (k projection[T, U]) Index(items []T) Index[T] {
 	for i, item := range items {
 		parts[i] = k.part(item)
 	}
-	return projectionIndex[T, U]{NewIndex(k.base, parts), k.part}
+	return projectionIndex[T, U]{NewIndex(k.base, parts), parts, k.part}
 }
 
 type projectionIndex[T, U any] struct {
 	Index[U]
-	part func(T) U
+	parts []U // of the items
+	part  func(T) U
 }
+
+func (x projectionIndex[T, U]) lowerRow(dst []float64) { lowerRow(x.Index, dst, x.parts[len(dst)-1]) }
 
 func (x projectionIndex[T, U]) Row(dst []float64, query T, from int) {
 	x.Index.Row(dst, x.part(query), from)

@@ -7,7 +7,10 @@
 //   - on trees: [NewSubtree], [NewSTK], [NewPTK] and [NewSPTK];
 //   - on vectors: [Linear], [Polynomial], [RBF] and their sparse forms;
 //   - on other kernels: [Normalize], [Sum], [Product], [Scale], [Project], and
-//     [SMK] for pairs.
+//     [SMK] and [Preference] for pairs.
+//
+// [TopFragments] and [DecidingFragments] say what a model over STK or PTK has
+// learned.
 //
 // # Many values
 //
@@ -21,7 +24,8 @@
 //
 // Eval returns no error. Overflow and bad input give an infinity or NaN, never a
 // plausible number, and NewGram reports those as errors. Tree kernels have no
-// limit on depth or width; the limits are those of [tree.Codec].
+// limit on depth or width; the limits are those of [tree.Codec]. They give 0 for
+// a nil tree. A combinator panics if it is given a nil kernel.
 //
 // Package kerneltest checks a kernel of your own.
 package kernel

@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	_ Indexer[int] = (*Gram)(nil)
+	_ Indexer[int]  = (*Gram)(nil)
 	_ mat.Symmetric = (*Gram)(nil)
 )
 
@@ -83,8 +83,7 @@ func NewGram[T any](ctx context.Context, k Kernel[T], items []T, settings Settin
 	report := parallel.Counter(n*(n+1)/2, settings.Progress)
 	err := parallel.For(ctx, n, settings.Workers, func(_, i int) error {
 		row := g.Row(i)[:i+1]
-		index.Row(row[:i], items[i], 0)
-		row[i] = index.Self(i) // exactly 1 under Normalize
+		lowerRow(index, row, items[i])
 		for j, value := range row {
 			if !isFinite(value) {
 				return fmt.Errorf("kernel: the value for items %d and %d is %v: the kernel overflowed or was given bad input", j, i, value)
@@ -100,6 +99,23 @@ func NewGram[T any](ctx context.Context, k Kernel[T], items []T, settings Settin
 		return nil, err
 	}
 	return g, nil
+}
+
+// A triangular index has a quicker way to a row of a Gram matrix than Row and Self.
+type triangular interface {
+	// lowerRow sets dst[j] to K(items[i], items[j]), where i is the last place in dst.
+	lowerRow(dst []float64)
+}
+
+// lowerRow fills the row of an item of the index, up to and with the diagonal.
+func lowerRow[T any](index Index[T], dst []float64, item T) {
+	if quick, ok := index.(triangular); ok {
+		quick.lowerRow(dst)
+		return
+	}
+	i := len(dst) - 1
+	index.Row(dst[:i], item, 0)
+	dst[i] = index.Self(i)
 }
 
 // mirror copies the lower triangle to the upper, in tiles that fit the cache.

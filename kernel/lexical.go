@@ -15,6 +15,8 @@ import (
 // word of one class hands all comparison of labels to the Similarity setting.
 type Lexical func(node *tree.Tree, parent string) (word, class string, ok bool)
 
+var _ = []Lexical{Leaf, LeafPOS, Tagged}
+
 // Leaf is the [Lexical] rule that makes every leaf a word, all of one class.
 func Leaf(node *tree.Tree, _ string) (word, class string, ok bool) {
 	return node.Label(), "", node.NumChildren() == 0
@@ -37,9 +39,9 @@ func LeafPOS(node *tree.Tree, parent string) (word, class string, ok bool) {
 }
 
 // Tagged is the [Lexical] rule for KeLP's trees: a node at any depth is a word
-// if its label has the form word::class.
+// if its label has the form word::class or LEX##word::class.
 func Tagged(node *tree.Tree, _ string) (word, class string, ok bool) {
-	return strings.Cut(node.Label(), "::")
+	return tree.SplitWord(node.Label())
 }
 
 // WordVectors gives words their vectors. A *wordvec.Vectors is one. Its methods

@@ -16,14 +16,19 @@ type flatNode struct {
 	firstChild int // the others follow it
 }
 
-// flatten lists the nodes of t, reusing the memory of nodes.
+// flatten lists the nodes of t, reusing the memory of nodes. A nil tree has none.
 func flatten(nodes []flatNode, t *tree.Tree) []flatNode {
+	if t == nil {
+		return nodes[:0]
+	}
 	nodes = append(nodes[:0], flatNode{Tree: t, parent: -1})
 	for i := 0; i < len(nodes); i++ {
 		node := nodes[i].Tree
 		nodes[i].firstChild = len(nodes)
 		for c := range node.NumChildren() {
-			nodes = append(nodes, flatNode{Tree: node.Child(c), parent: i})
+			nodes = append(nodes, flatNode{})
+			child := &nodes[len(nodes)-1] // Copying a whole literal would stall the processor.
+			child.Tree, child.parent = node.Child(c), i
 		}
 	}
 	return nodes
@@ -37,10 +42,10 @@ func parentLabel(nodes []flatNode, i int) string {
 	return nodes[nodes[i].parent].Label()
 }
 
-// heavyChild returns the child of a large tree that has more than half its
+// largestChild returns the child of a large tree that has more than half its
 // nodes, or -1. A walk that visits that child before it takes any scratch space
 // holds space for a logarithmic number of large ancestors, however deep the tree.
-func heavyChild(t *tree.Tree) int {
+func largestChild(t *tree.Tree) int {
 	const large = 64
 	if t.Size() >= large {
 		for i := range t.NumChildren() {
@@ -77,8 +82,11 @@ var hashSeed = maphash.MakeSeed()
 
 func hashString(s string) uint64 { return maphash.String(hashSeed, s) }
 
-// buckets is a hash table of chains of node numbers, for one evaluation. Unlike
-// a map, it can be emptied and resized without allocating.
+// mix spreads the bits of x, by Fibonacci hashing: 2⁶⁴ over the golden ratio.
+func mix(x uint64) uint64 { return bits.RotateLeft64(x*0x9e3779b97f4a7c15, 32) }
+
+// buckets is a hash table of chains of numbers, such as those of nodes. Unlike a
+// map, it can be emptied and resized without allocating.
 type buckets struct {
 	heads []int32 // a node number plus 1, or 0
 	next  []int32

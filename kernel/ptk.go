@@ -49,8 +49,17 @@ type SPTKSettings struct {
 	// Lexical says which nodes are words. Nil means [LeafPOS].
 	Lexical Lexical
 	// Vectors gives the similarity of two different words: their cosine, or 0
-	// if either has no vector. Words are looked up exactly as spelt.
+	// if either has no vector. Words are looked up as spelt. In a
+	// *wordvec.Vectors whose keys have the form word::class, as KeLP's word
+	// spaces do, they are looked up with their class.
 	Vectors WordVectors
+	// FoldCase looks up a word that has no vector again, in lower case.
+	FoldCase bool
+	// Composition, with Vectors, gives the kernel of Annesi, Croce and Basili
+	// (2014) on trees such as tree.CompositionalGRCT. Two compositional nodes
+	// whose heads have one class, and whose modifiers have one too, are then as
+	// similar as their composed vectors, whatever their relations.
+	Composition Composition
 	// Similarity, instead of Vectors, gives the similarity of two different
 	// words. It must be symmetric and safe for concurrent use. With neither,
 	// only equal words match.
@@ -74,30 +83,38 @@ type SPTKSettings struct {
 // Terminal of 1/Lambda gives the paper's Mu Lambda. The threshold can make the
 // kernel slightly indefinite.
 func NewSPTK(settings SPTKSettings) (Kernel[*tree.Tree], error) {
-	words := &wordModel{
-		lexical: settings.Lexical, vectors: settings.Vectors, custom: settings.Similarity,
-		threshold: 0.01, cacheBytes: cmp.Or(settings.CacheBytes, 64<<20),
-	}
-	if words.lexical == nil {
-		words.lexical = LeafPOS
-	}
-	if t := settings.Threshold; t != nil {
-		if !(0 <= *t && *t <= 1) {
-			return nil, fmt.Errorf("kernel: Threshold is %v; it must be from 0 to 1", *t)
-		}
-		words.threshold = float32(*t)
-	}
-	if words.cacheBytes < 0 {
-		return nil, fmt.Errorf("kernel: CacheBytes is %d; it must not be negative", words.cacheBytes)
-	}
-	if words.vectors != nil {
-		if words.custom != nil {
-			return nil, errors.New("kernel: both Vectors and Similarity are set; choose one")
-		}
-		words.dim = words.vectors.Dim()
+	words, err := newWordModel(settings)
+	if err != nil {
+		return nil, err
 	}
 	return newPartialKernel(PTKSettings{settings.Lambda, settings.Mu, settings.Terminal, settings.MaxLength}, words)
 }
+
+// Coverage counts the nodes of trees that are words under the settings, and those
+// of them that have a vector. Where few have one, SPTK is little more than PTK.
+func (s SPTKSettings) Coverage(trees []*tree.Tree) (words, withVector int, err error) {
+	model, err := newWordModel(s)
+	if err != nil {
+		return 0, 0, err
+	}
+	var nodes []flatNode
+	for _, t := range trees {
+		nodes = flatten(nodes, t)
+		for i, node := range nodes {
+			word, class, isWord := model.lexical(node.Tree, parentLabel(nodes, i))
+			if !isWord {
+				continue
+			}
+			words++
+			if _, found := model.find(word, class); found {
+				withVector++
+			}
+		}
+	}
+	return words, withVector, nil
+}
+
+var _ Indexer[*tree.Tree] = (*partialKernel)(nil)
 
 // A partialKernel is PTK, or with words SPTK.
 //
@@ -131,7 +148,7 @@ func newPartialKernel(s PTKSettings, words *wordModel) (Kernel[*tree.Tree], erro
 		return nil, fmt.Errorf("kernel: Terminal is %v; it must be positive and finite", s.Terminal)
 	case s.MaxLength < 0:
 		return nil, fmt.Errorf("kernel: MaxLength is %d; it must not be negative", s.MaxLength)
-	case min(k.bare, k.leaf) < 1e-300:
+	case min(k.bare, k.leaf) < smallestSafe:
 		return nil, errors.New("kernel: Lambda, Mu and Terminal are so small that every value would underflow to 0")
 	}
 	return k, nil
@@ -148,16 +165,43 @@ func (k *partialKernel) limit(n, m int) int {
 
 // A kind is what two nodes must share for their D not to be 0.
 type kind struct {
-	name    string // the label, or a word's class
-	lexical bool
+	name          string // the label, a word's class, or a head's class
+	modifierClass string // of a compositional node
+	role          role
 }
 
-// classify returns the kind of a node, and its word if it is lexical.
+// A role says how the nodes of one kind are compared.
+type role uint8
+
+const (
+	labelRole    role = iota // they are equal
+	wordRole                 // by their words
+	composedRole             // by the vectors of their heads and modifiers
+)
+
+// lexical reports whether the nodes of a kind have similarities other than 1.
+func (k kind) lexical() bool { return k.role != labelRole }
+
+func (k kind) hash() uint64 {
+	if k.role == composedRole {
+		return mix(hashString(k.name)) + hashString(k.modifierClass)
+	}
+	return hashString(k.name)
+}
+
+// classify returns the kind of a node, and its word if it is lexical. The word of
+// a compositional node is its whole label.
 func (k *partialKernel) classify(node *tree.Tree, parent string) (kind, string) {
-	if k.words != nil {
-		if word, class, ok := k.words.lexical(node, parent); ok {
-			return kind{class, true}, word
+	if k.words == nil {
+		return kind{name: node.Label()}, ""
+	}
+	if k.words.composition != NoComposition {
+		if p, ok := parseHeadModifier(node.Label()); ok {
+			return kind{p.headClass, p.modifierClass, composedRole}, node.Label()
 		}
+	}
+	if word, class, ok := k.words.lexical(node, parent); ok {
+		return kind{name: class, role: wordRole}, word
 	}
 	return kind{name: node.Label()}, ""
 }

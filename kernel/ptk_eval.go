@@ -14,7 +14,7 @@ type partialEval struct {
 	facts   []nodeFacts
 	kinds   []int     // for each node, the first of its kind
 	firsts  buckets   // the first node of each kind
-	latest  []float64 // D(x,y) by y, for the node x of a that was finished last
+	delta   []float64 // D(x,y) by y, for the node x of a that was finished last
 	stack   stack[float64]
 	total   float64
 	running []float64 // R by length, in limitedStep
@@ -38,6 +38,9 @@ var partialEvals pool[partialEval]
 
 func (k *partialKernel) Eval(a, b *tree.Tree) float64 {
 	a, b = inOrder(a, b)
+	if a == nil {
+		return 0
+	}
 	e := partialEvals.get()
 	e.partialKernel, e.total = k, 0
 	e.prepare(b)
@@ -47,19 +50,22 @@ func (k *partialKernel) Eval(a, b *tree.Tree) float64 {
 	return total
 }
 
+// prepare classifies the nodes of b, and loads the vectors of its words.
 func (e *partialEval) prepare(b *tree.Tree) {
 	e.nodes = flatten(e.nodes, b)
 	n := len(e.nodes)
-	e.facts, e.kinds, e.latest = resize(e.facts, n), resize(e.kinds, n), resize(e.latest, n)
+	e.facts, e.kinds, e.delta = resize(e.facts, n), resize(e.kinds, n), resize(e.delta, n)
 	e.firsts.reset(n)
 	words := 0
 	for y, node := range e.nodes {
 		facts := &e.facts[y]
 		facts.kind, facts.word = e.classify(node.Tree, parentLabel(e.nodes, y))
-		if facts.kind.lexical {
+		if facts.kind.lexical() {
 			facts.place = words
 			words++
 		}
+
+		// Chain the nodes of one kind behind the first, which keeps their totals.
 		first, hash := e.find(facts.kind)
 		if first < 0 {
 			first, facts.nextAlike = y, -1
@@ -74,6 +80,7 @@ func (e *partialEval) prepare(b *tree.Tree) {
 		group.children += node.NumChildren()
 		group.widest = max(group.widest, node.NumChildren())
 	}
+
 	if words > 0 && e.words.vectors != nil {
 		e.loadVectors(words)
 	}
@@ -83,15 +90,15 @@ func (e *partialEval) loadVectors(words int) {
 	e.panels.reset(words, e.words.dim)
 	e.cosines, e.unit = resize(e.cosines, roundUp(words, wordPanel)), resize(e.unit, e.words.dim)
 	for y := range e.facts {
-		if facts := &e.facts[y]; facts.kind.lexical {
-			e.panels.set(facts.place, e.words.unit(e.unit, facts.word))
+		if facts := &e.facts[y]; facts.kind.lexical() {
+			e.panels.set(facts.place, e.words.unit(e.unit, facts.kind, facts.word))
 		}
 	}
 }
 
 // find returns the first node of b of the given kind, or -1.
 func (e *partialEval) find(k kind) (first int, hash uint64) {
-	hash = hashString(k.name)
+	hash = k.hash()
 	first = e.firsts.first(hash)
 	for first >= 0 && e.facts[first].kind != k {
 		first = e.firsts.after(first)
@@ -100,27 +107,32 @@ func (e *partialEval) find(k kind) (first int, hash uint64) {
 }
 
 // visit adds D for x and its descendants to the total. It returns the first
-// node of b of the kind of x, or -1, and leaves D(x,·) in latest.
+// node of b of the kind of x, or -1, and leaves D(x,·) in delta.
 func (e *partialEval) visit(x *tree.Tree, parent string) int {
 	xKind, word := e.classify(x, parent)
 	first, _ := e.find(xKind)
 	mark := e.stack.used
-	var sums, tables, heavyValues []float64
-	fade, steps := 1.0, 0 // as in sequences
-	heavy, heavyKind := heavyChild(x), -1
-	if heavy > 0 {
-		heavyKind = e.visit(x.Child(heavy), x.Label())
-		heavyValues = e.stack.save(e.latest)
+
+	// A child with most of the nodes goes first, before x holds any tables.
+	var largestDelta []float64
+	largest, largestKind := largestChild(x), -1
+	if largest > 0 {
+		largestKind = e.visit(x.Child(largest), x.Label())
+		largestDelta = e.stack.save(e.delta)
 	}
+
+	// Each child i gives row i of the recurrence. The type recurrence explains these.
+	var sums, tables []float64
+	decay, steps := 1.0, 0
 	for i := range x.NumChildren() {
-		childKind := heavyKind
-		if i == heavy && heavy > 0 {
-			copy(e.latest, heavyValues)
+		childKind := largestKind
+		if i == largest && largest > 0 {
+			copy(e.delta, largestDelta)
 		} else {
 			childKind = e.visit(x.Child(i), x.Label())
 		}
 		if first < 0 || childKind < 0 {
-			fade *= e.lambda
+			decay *= e.lambda
 			continue
 		}
 		group := &e.facts[first]
@@ -130,22 +142,24 @@ func (e *partialEval) visit(x *tree.Tree, parent string) int {
 		}
 		steps++
 		if limit == 0 {
-			e.step(first, childKind, sums, tables, fade)
+			e.step(first, childKind, sums, tables, decay)
 		} else {
-			e.limitedStep(first, childKind, sums, tables, fade, limit, min(limit, steps))
+			e.limitedStep(first, childKind, sums, tables, decay, limit, min(limit, steps))
 		}
-		fade = 1
+		decay = 1
 	}
+
 	if first >= 0 {
-		e.finish(first, sums, x.NumChildren() == 0, xKind.lexical, word)
+		e.finish(first, sums, x.NumChildren() == 0, xKind, word)
 	}
 	e.stack.used = mark
 	return first
 }
 
 // finish turns the sums S, which are nil if no child matched, into D.
-func (e *partialEval) finish(first int, sums []float64, isLeaf, lexical bool, word string) {
-	hasVector := lexical && e.compareWord(word)
+func (e *partialEval) finish(first int, sums []float64, isLeaf bool, k kind, word string) {
+	lexical := k.lexical()
+	hasVector := lexical && e.compareWord(k, word)
 	for y, m := first, 0; y >= 0; y, m = e.facts[y].nextAlike, m+1 {
 		value := e.bare
 		if isLeaf || e.nodes[y].NumChildren() == 0 {
@@ -153,7 +167,8 @@ func (e *partialEval) finish(first int, sums []float64, isLeaf, lexical bool, wo
 		} else if sums != nil {
 			value += e.mu * sums[m]
 		}
-		switch facts := &e.facts[y]; {
+		facts := &e.facts[y]
+		switch {
 		case !lexical || facts.word == word:
 		case e.words.custom != nil:
 			value *= float64(e.words.customSimilarity(word, facts.word))
@@ -162,14 +177,14 @@ func (e *partialEval) finish(first int, sums []float64, isLeaf, lexical bool, wo
 		default:
 			value = 0
 		}
-		e.latest[y] = value
+		e.delta[y] = value
 		e.total += value
 	}
 }
 
 // compareWord fills cosines, if the word has a vector.
-func (e *partialEval) compareWord(word string) bool {
-	unit := e.words.unit(e.unit, word)
+func (e *partialEval) compareWord(k kind, word string) bool {
+	unit := e.words.unit(e.unit, k, word)
 	for i := 0; unit != nil && i < len(e.cosines); i += wordPanel {
 		e.panels.cosines(e.cosines, i, unit, e.words.threshold)
 	}
@@ -178,15 +193,15 @@ func (e *partialEval) compareWord(word string) bool {
 
 // step computes one row of the recurrence for every node of one kind, as
 // sequence.Step does. Cell j of a node's table holds P(i,j-1).
-func (e *partialEval) step(first, childKind int, sums, table []float64, fade float64) {
+func (e *partialEval) step(first, childKind int, sums, table []float64, decay float64) {
 	lambda := e.lambda
 	for y, m := first, 0; y >= 0; y, m = e.facts[y].nextAlike, m+1 {
 		child, n := e.nodes[y].firstChild, e.nodes[y].NumChildren()
-		latest, cells := e.latest[child:][:n], table[:n]
+		delta, cells := e.delta[child:][:n], table[:n]
 		var running, sum float64
 		for j, kind := range e.kinds[child:][:n] {
-			before := fade * cells[j]
-			t := keepIf(kind == childKind, latest[j]) * (1 + before)
+			before := decay * cells[j]
+			t := keepIf(kind == childKind, delta[j]) * (1 + before)
 			cells[j] = running + lambda*before
 			running = t + lambda*running
 			sum += t
@@ -198,7 +213,7 @@ func (e *partialEval) step(first, childKind int, sums, table []float64, fade flo
 
 // limitedStep is step with a table for each length below the limit, interleaved.
 // So far no subsequence can be longer than longest.
-func (e *partialEval) limitedStep(first, childKind int, sums, tables []float64, fade float64, limit, longest int) {
+func (e *partialEval) limitedStep(first, childKind int, sums, tables []float64, decay float64, limit, longest int) {
 	lambda := e.lambda
 	e.running = resize(e.running, min(longest, limit-1))
 	running := e.running
@@ -207,10 +222,10 @@ func (e *partialEval) limitedStep(first, childKind int, sums, tables []float64, 
 		clear(running)
 		var sum float64
 		for j, kind := range e.kinds[child:][:n] {
-			match, cells := keepIf(kind == childKind, e.latest[child+j]), tables[:len(running)]
+			match, cells := keepIf(kind == childKind, e.delta[child+j]), tables[:len(running)]
 			t, all := match, 1.0 // all is the weight of the subsequences that match can end
 			for length, r := range running {
-				before := fade * cells[length]
+				before := decay * cells[length]
 				cells[length], running[length] = r+lambda*before, t+lambda*r
 				t, all = match*before, all+before
 			}

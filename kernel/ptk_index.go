@@ -6,7 +6,27 @@ import (
 	"github.com/paraphrase/paraphrase/tree"
 )
 
+// The index of PTK and SPTK runs the recurrence of partialKernel between one query
+// node x and many nodes y at once. Its terms are:
+//
+//	shard   a run of the indexed trees, with tables of its own
+//	kind    what x and y must share for D(x,y) not to be 0, such as a label
+//	group   the distinct subtrees y of one kind in a shard
+//	member  one y of a group, or its number there
+//	cell    the place of one child j of one member in a table: row i of d or P
+//	        for the whole group is one slice, indexed by cell
+//	link    one child j of one member, listed under the child's own group, so that
+//	        only the d(i,j) that can differ from 0 are visited
+//	step    computing row i, for child i of x
+//	delta   D(x,y), by member
+//
+// ptk_shard.go builds the groups, ptk_query.go matches a query with them, and
+// ptk_row.go computes.
+
+// partialShardNodes keeps a shard's tables within a second-level cache.
 const partialShardNodes = 1 << 16
+
+var _ triangular = (*partialIndex)(nil)
 
 // A partialIndex computes D once for each query node and each distinct subtree
 // of its kind in a shard. The value for a tree is then a sum over its nodes.
@@ -57,7 +77,9 @@ func (x *partialIndex) join() {
 			entry.add(g, s)
 		}
 	}
-	if words := x.kernel.words; words != nil {
+
+	words := x.kernel.words
+	if words != nil {
 		x.cache.rows, x.cache.room = map[classedWord][]float32{}, words.cacheBytes
 		for _, entry := range x.kinds {
 			if entry.vocabulary != nil {
@@ -69,9 +91,9 @@ func (x *partialIndex) join() {
 
 func (e *kindEntry) add(g *group, shard int) {
 	added := shardGroup{group: g, shard: shard}
-	if g.kind.lexical {
+	if g.kind.lexical() {
 		if e.vocabulary == nil {
-			e.vocabulary = &vocabulary{numbers: map[string]int32{}}
+			e.vocabulary = &vocabulary{kind: g.kind, numbers: map[string]int32{}}
 		}
 		g.words = make([]int32, g.size)
 		for m, text := range g.texts {
@@ -84,6 +106,10 @@ func (e *kindEntry) add(g *group, shard int) {
 
 func (x *partialIndex) Row(dst []float64, query *tree.Tree, from int) {
 	checkRange(from, len(dst), x.Len())
+	if query == nil {
+		clear(dst)
+		return
+	}
 	x.buildShards()
 	x.joinShards()
 	wanted := span{from, from + len(dst)}
@@ -91,11 +117,13 @@ func (x *partialIndex) Row(dst []float64, query *tree.Tree, from int) {
 	for lastShard >= 0 && x.spans[lastShard].start >= wanted.end {
 		lastShard--
 	}
+
 	r := partialRows.get()
 	r.kernel = x.kernel
 	r.prepare(x, query, lastShard)
 	for s, items := range x.spans {
-		if part, ok := items.overlap(wanted); ok {
+		part, ok := items.overlap(wanted)
+		if ok {
 			r.walk(x.shards[s], s)
 			sumNodes(dst[part.start-from:part.end-from], x.shards[s].nodes[part.start-items.start:], r.totals)
 		}
@@ -103,11 +131,13 @@ func (x *partialIndex) Row(dst []float64, query *tree.Tree, from int) {
 	partialRows.put(r)
 }
 
+func (x *partialIndex) lowerRow(dst []float64) { x.Row(dst, x.items[len(dst)-1], 0) }
+
 // sumNodes sets dst[i] to the sum of totals over the subtrees in nodes[i].
 func sumNodes(dst []float64, nodes [][]int32, totals []float64) {
 	for i := range dst {
 		var s0, s1, s2, s3 float64
-		for ids := nodes[i]; len(ids) >= 4; ids = ids[4:] {
+		for ids := nodes[i]; len(ids) >= sumWidth; ids = ids[sumWidth:] {
 			s0, s1, s2, s3 = s0+totals[ids[0]], s1+totals[ids[1]], s2+totals[ids[2]], s3+totals[ids[3]]
 		}
 		dst[i] = (s0 + s1) + (s2 + s3)

@@ -5,6 +5,8 @@ import (
 	"github.com/paraphrase/paraphrase/tree"
 )
 
+// The names in this file are explained at the top of ptk_index.go.
+
 // queryWordBytes bounds the similarities that one query computes in advance. Any
 // further words are compared again for each shard, one at a time.
 const queryWordBytes = 16 << 20
@@ -49,6 +51,8 @@ func (q *partialQuery) prepare(x *partialIndex, query *tree.Tree, lastShard int)
 		q.rows, q.pending = map[classedWord]*similarityRow{}, map[*vocabulary][]*similarityRow{}
 		q.leafSums = map[*vocabulary][]float64{}
 	}
+
+	// Find each node's groups, and ask for the similarities of its word.
 	for i, node := range q.nodes {
 		nodeKind, word := x.kernel.classify(node.Tree, parentLabel(q.nodes, i))
 		entry := x.kinds[nodeKind]
@@ -60,11 +64,13 @@ func (q *partialQuery) prepare(x *partialIndex, query *tree.Tree, lastShard int)
 			groups = groups[:len(groups)-1]
 		}
 		q.facts[i].groups = groups
-		if nodeKind.lexical && len(groups) > 0 {
+		if nodeKind.lexical() && len(groups) > 0 {
 			q.facts[i].class, q.facts[i].word = entry.vocabulary, word
 			q.facts[i].similarities = q.request(&x.cache, classedWord{entry.vocabulary, word}, groups[len(groups)-1].wordsSoFar)
 		}
 	}
+
+	// Compute those that the cache lacks, in one pass over each class's vectors.
 	for class, rows := range q.pending {
 		class.fill(rows, q.model)
 	}
@@ -103,11 +109,13 @@ func (q *partialQuery) request(cache *similarityCache, key classedWord, count in
 	if cached != nil {
 		return cached
 	}
-	if q.room -= key.bytes(); q.room < 0 {
+	q.room -= key.bytes()
+	if q.room < 0 {
 		return nil
 	}
-	row := &similarityRow{word: key.word, unit: q.model.unit(q.singles.take(q.model.dim), key.word)}
-	if wanted && (row.unit != nil || q.model.custom != nil) {
+
+	row := &similarityRow{word: key.word, unit: q.model.unit(q.singles.take(q.model.dim), key.class.kind, key.word)}
+	if wanted && (row.unit != nil || q.model.custom != nil) && !key.class.occursOnce(key.word) {
 		row.values = make([]float32, roundUp(len(key.class.words), wordPanel))
 		q.toCache = append(q.toCache, key)
 	} else {
@@ -124,7 +132,7 @@ func (q *partialQuery) similarities(node *queryNode, count int) []float32 {
 		return node.similarities
 	}
 	mark := q.singles.used
-	row := similarityRow{node.word, q.model.unit(q.singles.take(q.model.dim), node.word), q.singles.take(roundUp(count, wordPanel))}
+	row := similarityRow{node.word, q.model.unit(q.singles.take(q.model.dim), node.class.kind, node.word), q.singles.take(roundUp(count, wordPanel))}
 	q.singles.used = mark
 	node.class.fill([]*similarityRow{&row}, q.model)
 	return row.values
@@ -146,7 +154,8 @@ func (q *partialQuery) enter(shard int) {
 			continue
 		}
 		if parent := &q.facts[q.nodes[i].parent]; parent.group != nil {
-			if node.links = parent.group.links[node.group]; node.links != nil {
+			node.links = parent.group.links[node.group]
+			if node.links != nil {
 				parent.lastLink = i
 			}
 		}

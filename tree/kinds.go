@@ -18,11 +18,9 @@ const (
 // kind and its text. The kinds are SYNT, POS, LEX, COMP and NOTYPE. As in KeLP, a
 // label that starts with none of them is LEX if it holds "::", and else NOTYPE.
 func SplitKind(label string) (kind, text string) {
-	before, after, found := strings.Cut(label, kindSeparator)
-	if found {
-		switch label[:len(before)+len(kindSeparator)] {
-		case syntacticKind, tagKind, lexicalKind, compositionalKind, plainKind:
-			return before, after
+	for _, prefix := range [...]string{syntacticKind, tagKind, lexicalKind, compositionalKind, plainKind} {
+		if len(label) >= len(prefix) && label[len(prefix)-1] == '#' && label[:len(prefix)] == prefix {
+			return prefix[:len(prefix)-len(kindSeparator)], label[len(prefix):]
 		}
 	}
 	if strings.Contains(label, classSeparator) {
