@@ -11,6 +11,8 @@ import (
 )
 
 // A matrix is stored by rows. One that is multiplied into has a multiple of 16 columns.
+// Its storage is padded to a multiple of four rows. Random numbers are drawn for the
+// padding too, so the embedded model is rebuilt only while that stays.
 type matrix struct {
 	rows, cols int
 	data       []float32
@@ -18,7 +20,7 @@ type matrix struct {
 
 // reset makes m a zero matrix, reusing its storage.
 func (m *matrix) reset(rows, cols int) {
-	n := rows * cols
+	n := (rows + 3) / 4 * 4 * cols
 	m.rows, m.cols, m.data = rows, cols, slices.Grow(m.data[:0], n)[:n]
 	clear(m.data)
 }
