@@ -29,9 +29,14 @@ func (s *session) readAnalyses() (*analyses, error) {
 	}
 	defer in.Close()
 	a := &analyses{name: in.name, maxTokens: s.maxTokens, bySpelling: map[string]int{}}
-	if a.sentences, err = corpus.ReadCoNLLU(in, corpus.Settings{MaxLineBytes: s.reading.MaxLineBytes}); err != nil {
+
+	// The flags of a table's layout and encoding are not this file's.
+	asked := in.settings(corpus.IgnoreLabels)
+	a.sentences, err = corpus.ReadCoNLLU(in, corpus.Settings{MaxLineBytes: asked.MaxLineBytes, Skip: asked.Skip, Note: asked.Note})
+	if err != nil {
 		return nil, in.wrap(err)
 	}
+
 	for i, sentence := range slices.Backward(a.sentences) {
 		if key, _ := spelling(sentence.Text); key != "" {
 			a.bySpelling[key], a.lengths = i, append(a.lengths, len(key))

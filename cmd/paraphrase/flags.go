@@ -32,6 +32,42 @@ func newFlags(command string) *flags {
 	return f
 }
 
+// parse is Parse, but also takes flags among and after the arguments, up to "--". There,
+// a word that starts with a hyphen and names no flag is an argument, as a text may be.
+func (f *flags) parse(words []string) error {
+	var options, arguments []string
+	for len(words) > 0 {
+		word, taken := words[0], 1
+		name, _, hasValue := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(word, "-"), "-"), "=")
+		known := f.Lookup(name)
+		switch {
+		case word == "--" && (len(arguments) == 0 || len(words) > 1):
+			arguments, taken = append(arguments, words[1:]...), len(words)
+		case !looksLikeFlag(word), len(arguments) > 0 && known == nil && name != "h" && name != "help":
+			arguments = append(arguments, word)
+		default:
+			if known != nil && !hasValue && !isSwitch(known) {
+				taken = min(2, len(words))
+			}
+			options = append(options, words[:taken]...)
+		}
+		words = words[taken:]
+	}
+
+	if err := f.Parse(options); err != nil {
+		return err
+	}
+	return f.Parse(append([]string{"--"}, arguments...))
+}
+
+func looksLikeFlag(word string) bool { return len(word) > 1 && word[0] == '-' }
+
+// isSwitch reports whether a flag needs no value.
+func isSwitch(each *flag.Flag) bool {
+	value, ok := each.Value.(interface{ IsBoolFlag() bool })
+	return ok && value.IsBoolFlag()
+}
+
 // place lists flags in a section other than the command's own.
 func (f *flags) place(section string, names ...string) {
 	for _, name := range names {

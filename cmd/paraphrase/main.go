@@ -50,7 +50,7 @@ func main() {
 	context.AfterFunc(ctx, stop) // A second signal ends the program at once.
 	s := newSession(ctx, os.Stdin, os.Stdout, os.Stderr)
 	s.setTerminals(isTerminal(os.Stdin), isTerminal(os.Stdout), isTerminal(os.Stderr))
-	os.Exit(s.run(os.Args[1:]))
+	os.Exit(s.runUntilInterrupted(os.Args[1:]))
 }
 
 // run carries out a command line and returns the exit status.
@@ -103,33 +103,35 @@ func (s *session) dispatch(args []string) error {
 	s.command, s.flags = name, f
 	s.commonFlags(f)
 	work := c.define(s, f)
-	if err := f.Parse(args); errors.Is(err, flag.ErrHelp) {
+	err := f.parse(args)
+	if errors.Is(err, flag.ErrHelp) {
 		c.printHelp(s.out, f)
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return flagError(err)
 	}
-	if err := c.checkArguments(f, args); err != nil {
+	if err := c.checkArguments(f.Args()); err != nil {
 		return err
 	}
 	return work(f.Args())
 }
 
-func (c command) checkArguments(f *flags, all []string) error {
-	for _, arg := range f.Args() {
-		name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		if strings.HasPrefix(arg, "-") && f.Lookup(name) != nil && !slices.Contains(all, "--") {
-			return usagef("the flag -%s must come before the arguments", name)
-		}
+func (c command) checkArguments(args []string) error {
+	if c.fewest <= len(args) && len(args) <= c.most {
+		return nil
 	}
-	if n := f.NArg(); n < c.fewest || n > c.most {
-		advice := ""
-		if n > c.most && c.most > 1 {
+
+	advice := ""
+	if len(args) > c.most {
+		at := slices.IndexFunc(args, func(arg string) bool { return looksLikeFlag(arg) && !strings.Contains(arg, " ") })
+		if at >= 0 {
+			advice = fmt.Sprintf("; there is no flag %.40s", args[at])
+		} else if c.most > 1 {
 			advice = "; put quotes around each text"
 		}
-		return usagef("%s takes %s, but was given %s%s", c.name, c.arguments, count(n, "argument"), advice)
 	}
-	return nil
+	return usagef("%s takes %s, but was given %s%s", c.name, c.arguments, count(len(args), "argument"), advice)
 }
 
 func printOverview(w io.Writer) {
@@ -140,7 +142,7 @@ func printOverview(w io.Writer) {
 	fmt.Fprint(w, `
 Try:  paraphrase compare -explain "He bought a car." "He purchased an automobile."
 
-Flags come before arguments. A file named "-", or none, is standard input.
+A file named "-", or none, is standard input.
 Run "paraphrase help COMMAND" for a command's flags.
 `)
 }

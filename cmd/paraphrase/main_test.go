@@ -21,7 +21,7 @@ func TestBadUsage(t *testing.T) {
 		"-json compare a b":                 "must come before flags",
 		"compare a":                         "was given 1 argument",
 		"compare a b c":                     "put quotes around each text",
-		"compare a b -json":                 "-json must come before the arguments",
+		"compare a b -jsno":                 "no flag -jsno",
 		"compare -nope a b":                 "no flag -nope",
 		"compare -threshold 2 a b":          "from 0 to 1",
 		"compare -vectors v a b":            "-vectors needs a -model",

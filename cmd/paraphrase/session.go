@@ -10,8 +10,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/paraphrase/paraphrase/internal/atomicfile"
 )
@@ -35,6 +35,7 @@ type session struct {
 	analyses   *analyses // those of -conllu, once read
 	stdinTaken bool
 	skipped    int
+	replacing  sync.Mutex // is held while a temporary file exists
 }
 
 func newSession(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) *session {
@@ -83,7 +84,7 @@ func (s *session) write(lines []byte) error {
 // writeFields prints a line of tab-separated fields, which may be users' text.
 func (s *session) writeFields(fields ...string) error {
 	for i, field := range fields {
-		fields[i] = printable(field)
+		fields[i] = cell(field)
 	}
 	return s.write([]byte(strings.Join(fields, "\t") + "\n"))
 }
@@ -108,32 +109,36 @@ func (s *session) checkOutput(flag, path string, inputs ...string) error {
 	if path == "-" {
 		return usagef("%s needs the name of a file", flag)
 	}
-	if output, err := os.Stat(path); err == nil {
+
+	output, err := os.Stat(path)
+	if err == nil && output.Mode().IsRegular() {
 		for _, name := range append(inputs, s.vectorsFile, s.conlluFile) {
 			if input, err := os.Stat(name); err == nil && os.SameFile(input, output) {
 				return usagef("%s would overwrite the input %s", flag, name)
 			}
 		}
-		if output.IsDir() {
-			return fmt.Errorf("%s %s: it is a folder", flag, path)
-		}
-		if !output.Mode().IsRegular() {
-			return nil
-		}
 	}
-	probe, err := os.CreateTemp(filepath.Dir(path), ".tmp-")
+
+	err = atomicfile.Check(path)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("%s %s: cannot write in its folder: %w", flag, path, failure.Err)
-	} else if err != nil {
-		return err
+		return fmt.Errorf("%s %s: %w", flag, path, failure.Err)
 	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+	return err
 }
 
 // writeFile replaces a file whole, or not at all if it fails or is interrupted.
 func (s *session) writeFile(path string, fill func(io.Writer) error) error {
+	// The path may be /dev/stdout, where what was printed must come first.
+	if err := s.out.Flush(); err != nil {
+		return err
+	}
+	if !mayBlock(path) {
+		s.replacing.Lock()
+		defer s.replacing.Unlock()
+	}
+
 	return atomicfile.Write(path, func(w io.Writer) error {
-		if err := fill(w); err != nil {
+		if err := fill(interruptibleWriter{s.ctx, w}); err != nil {
 			return err
 		}
 		return s.ctx.Err()

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -52,6 +53,27 @@ var oneLine = strings.NewReplacer("\n", " ", "\r", " ", "\t", " ")
 
 // printable makes a user's text safe to show, on one line.
 func printable(s string) string { return escapeControls(oneLine.Replace(s), "", "<%U>") }
+
+// formulaStarts are the characters with which spreadsheets start a formula. Some also
+// take the full-width forms.
+const formulaStarts = "=+-@＝＋－＠"
+
+// cell makes a user's text safe as a field of a table that may be opened in a
+// spreadsheet. It is printable, and has an apostrophe before it if it would be run as a
+// formula. A number stays as it is.
+func cell(s string) string {
+	s = printable(s)
+
+	// Spreadsheets may take off spaces and quotes before they look.
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(s, func(r rune) bool { return r == '"' || unicode.IsSpace(r) }))
+	if !strings.ContainsRune(formulaStarts, first) {
+		return s
+	}
+	if _, err := strconv.ParseFloat(s, 64); err == nil {
+		return s
+	}
+	return "'" + s
+}
 
 // A color is the parameter of a terminal's graphic rendition code.
 type color string
