@@ -67,7 +67,7 @@ func (r *reader) addBareNumber(first int, n numeral) {
 	}
 
 	switch {
-	case r.touches(first+1, "/"):
+	case r.touches(first+1, "/") && n.end > first+1:
 		r.note(arithmetic, "/", first+1, first+2).traits |= implied
 	case n.end == first+1 && r.at(first).class == figure:
 		f.parts[0] = r.at(first).raw // as a version would be written
@@ -177,9 +177,9 @@ func (r *reader) unitAfterNumber(i int) (*unit, int) {
 		return nil, 0
 	case w.lower == "in" && afterFigure && (!w.spaced || next.endsClause() || next.lower == "to" || next.tag == "JJ" && r.at(i+2).endsClause()):
 		return r.lexicon.unitOf("inch"), i + 1
-	case w.lower == `"` && afterFigure && !w.spaced && r.lower(i-2) == "'":
+	case w.lower == `"` && afterFigure && !w.spaced && !r.hasBefore(i, `"`):
 		return r.lexicon.unitOf("inch"), i + 1
-	case w.lower == "'" && afterFigure && !w.spaced && next.class == figure && !next.spaced:
+	case w.lower == "'" && afterFigure && !w.spaced && !r.hasBefore(i, "'"):
 		return r.lexicon.unitOf("foot"), i + 1
 	case len(w.raw) == 1 && w.class == letters && (!afterFigure && !r.touches(i-1, "-") || r.touches(i+1, "-") && w.spaced):
 		return nil, 0 // "two t-shirts"

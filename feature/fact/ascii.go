@@ -49,16 +49,5 @@ func hasPrefixFold(s, prefix string) bool {
 	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
 }
 
-// without returns s less the bytes of a set.
-func without(s, set string) string {
-	if len(set) == 1 && strings.IndexByte(s, set[0]) < 0 || len(set) > 1 && !strings.ContainsAny(s, set) {
-		return s
-	}
-	kept := make([]byte, 0, len(s))
-	for i := range len(s) {
-		if !isOneOf(s[i], set) {
-			kept = append(kept, s[i])
-		}
-	}
-	return string(kept)
-}
+// without returns s less every mark.
+func without(s, mark string) string { return strings.ReplaceAll(s, mark, "") }

@@ -93,7 +93,7 @@ type comparer struct {
 	a, b           *Text
 	swapped        bool // a is the caller's second text
 	stateA, stateB []state
-	pairs          [][2]int // the indexes of readings with equal values
+	moved          [][2]*reading // pairs with equal values that belong to different words
 
 	// The content words and named values that the texts share, and that each has alone.
 	shared, ownA, ownB int
@@ -135,7 +135,7 @@ func (c *comparer) measureRest() {
 // weight is 1 if a reading counts among the words that its text has alone.
 func (c *comparer) weight(t *Text, states []state, i int) int {
 	f := &t.readings[i]
-	if states[i] == unmatched && (f.names() || f.set == particles && !f.has(implied)) {
+	if states[i] == unmatched && (f.names() || f.set == particles && !f.has(implied) || f.set == comparisons || f.set == accompaniments && f.Value == "without") {
 		return 1
 	}
 	return 0
@@ -161,7 +161,7 @@ func (c *comparer) report(kind Kind, plural string, x, y Fact, isFirm bool) {
 	if c.swapped {
 		x, y, first, second = y, x, second, first
 	}
-	reason := "The " + plural + " differ: " + first + " and " + second + "."
+	reason := "The " + plural + " differ: " + first + " and " + strings.TrimSuffix(second, ".") + "."
 	c.result.Conflicts = append(c.result.Conflicts, Conflict{kind, isFirm, x.tokens(), y.tokens(), reason})
 }
 

@@ -144,6 +144,10 @@ func contrast(x, y *reading) closeness {
 		}
 	case emojis:
 		return contrastEmoji(x, y)
+	case modals:
+		if x.about[0] != 0 && y.about[0] != 0 && !x.about.overlaps(y.about) {
+			return max(same, x.set.needsFor(x.Value, y.Value))
+		}
 	case pronouns:
 		if !x.about.overlaps(y.about) {
 			return never
@@ -216,7 +220,7 @@ func contrastAcross(x, y *reading) closeness {
 	switch {
 	case x.has(implied) || y.has(implied):
 	case both(arithmetic, symbols), both(comparisons, symbols):
-		return near
+		return same
 	case both(identifiers, paths, urls, emails):
 		return same
 	case both(labels, acronyms):
@@ -303,10 +307,10 @@ func (c *comparer) findLoneFacts(restA, restB []int) {
 		return
 	}
 	for _, side := range [...]struct {
-		text   *Text
-		states []state
-		rest   []int
-	}{{c.a, c.stateA, restA}, {c.b, c.stateB, restB}} {
+		text, other *Text
+		states      []state
+		rest        []int
+	}{{c.a, c.b, c.stateA, restA}, {c.b, c.a, c.stateB, restB}} {
 		for _, i := range side.rest {
 			f := &side.text.readings[i]
 			if side.states[i] != unmatched || !mattersAlone(f) {
@@ -317,12 +321,24 @@ func (c *comparer) findLoneFacts(restA, restB []int) {
 			if side.text != c.a {
 				lessA, lessB = lessB, lessA
 			}
-			if c.closeness(lessA, lessB) == same {
+			if c.closeness(lessA, lessB) == same && !side.other.hasSubstitute(side.text, f) {
 				c.reportLone(side.text, f.Fact, c.isEquallyNegated() && !f.has(loose))
 				side.states[i] = conflicting
 			}
 		}
 	}
+}
+
+// hasSubstitute reports whether t may say in another way what a fact of the
+// other text says, as "just" says "only".
+func (t *Text) hasSubstitute(other *Text, f *reading) bool {
+	if f.Kind.IsLiteral() && f.set != comparisons {
+		return false
+	}
+	isOwn := func(w term) bool {
+		return !slices.ContainsFunc(other.terms, func(v term) bool { return v.lemma == w.lemma })
+	}
+	return len(t.terms) > maxLeftovers || slices.ContainsFunc(t.terms, isOwn) || t.find(func(g *reading) bool { return g.set == f.set }) != nil
 }
 
 func mattersAlone(f *reading) bool {
@@ -368,32 +384,33 @@ func (c *comparer) findReversedLinks() {
 	}
 }
 
-// isReported reports whether a firm conflict lies within two places.
+// isReported reports whether a firm conflict already touches two places.
 func (c *comparer) isReported(x, y Fact) bool {
 	if c.swapped {
 		x, y = y, x
 	}
-	inside := func(tokens []int, f Fact) bool {
-		return len(tokens) > 0 && f.FirstToken <= tokens[0] && tokens[0] < f.EndToken
+	overlaps := func(tokens []int, f Fact) bool {
+		return len(tokens) > 0 && f.FirstToken <= tokens[len(tokens)-1] && tokens[0] < f.EndToken
 	}
-	return slices.ContainsFunc(c.result.Conflicts, func(k Conflict) bool { return k.Firm && inside(k.A, x) && inside(k.B, y) })
+	return slices.ContainsFunc(c.result.Conflicts, func(k Conflict) bool { return k.Firm && overlaps(k.A, x) && overlaps(k.B, y) })
+}
+
+// noteMove remembers two equal facts if they belong to different words.
+func (c *comparer) noteMove(x, y *reading) {
+	isMoved := x.about != y.about && x.about[0] != 0 && y.about[0] != 0
+	if isMoved && (x.names() || x.set == pronouns) && !x.has(listed) && !y.has(listed) && len(c.moved) < maxLeftovers {
+		c.moved = append(c.moved, [2]*reading{x, y})
+	}
 }
 
 // findSwaps reports two values that have changed places, as in "2 adults and 3
 // children" against "3 adults and 2 children".
 func (c *comparer) findSwaps() {
-	var buffer [maxLeftovers][2]*reading
-	moved := buffer[:0]
-	for _, pair := range c.pairs {
-		x, y := &c.a.readings[pair[0]], &c.b.readings[pair[1]]
-		if x.names() && x.about != y.about && x.about[0] != 0 && y.about[0] != 0 && !x.has(listed) && !y.has(listed) && len(moved) < cap(moved) {
-			moved = append(moved, [2]*reading{x, y})
-		}
-	}
-
-	for i, p := range moved {
-		for _, q := range moved[i+1:] {
-			if p[0].set == q[0].set && p[0].Value != q[0].Value && p[0].about == q[1].about && q[0].about == p[1].about && !c.isReported(p[0].Fact, q[1].Fact) {
+	slices.SortFunc(c.moved, func(p, q [2]*reading) int { return p[0].Start - q[0].Start })
+	for i, p := range c.moved {
+		for _, q := range c.moved[i+1:] {
+			isSwap := p[0].set == q[0].set && p[0].Value != q[0].Value && p[0].about == q[1].about && q[0].about == p[1].about
+			if isSwap && !c.isReported(p[0].Fact, q[1].Fact) {
 				c.report(p[0].Kind, p[0].set.plural, p[0].Fact, q[1].Fact, c.closeness(0, 0) >= near)
 				break
 			}

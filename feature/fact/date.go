@@ -92,7 +92,7 @@ func (r *reader) readDate(i int) int {
 func (r *reader) readWeekday(i int) int {
 	w := r.at(i)
 	isWordToo := w.lower == "sat" || w.lower == "sun" || w.lower == "wed"
-	isCued := r.at(i-1).is(timePreposition) || r.lower(i-1) == "on" || r.at(i+1).class == figure || r.owner(i-1) != nil || r.lower(i-1) == "-"
+	isCued := r.at(i-1).is(timePreposition) || r.lower(i-1) == "on" || r.at(i+1).class == figure || r.at(i-1).is(shifter) || r.lower(i-1) == "-"
 	if isWordToo && (!w.isCapitalized() && !isCued || r.lower(i-1) == "the") {
 		return 0
 	}

@@ -9,8 +9,8 @@ import (
 // other in a sentence. Most prepositions can, as "at" and "on the weekend". The
 // list was compiled for this package from general knowledge of English.
 var contraryWords = []string{
-	"against for", "against with", "for from", "from to", "from until", "by to", "by after", "after for", "for off", "by from",
-	"off on", "in out", "down up", "over under", "into out", "after within", "at by", "off to", "no some", "all no", "for until",
+	"against for", "for from", "from to", "from until", "by to", "by after", "after for", "for off", "by from",
+	"off on", "over under", "after within", "at by", "off to", "no some", "all no", "for until",
 }
 
 // findSmallEdit reports the one word in which two texts differ, if it is a

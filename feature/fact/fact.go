@@ -74,7 +74,7 @@ func (f *reading) has(t trait) bool { return f.traits&t != 0 }
 type Text struct {
 	source   string
 	readings []reading // in the order of the text
-	byValue  []int32   // the indexes of the readings, in the order of their values
+	byValue  []valued
 	links    []link
 	terms    []term // in the order of the text
 	content  []key  // the content words outside all facts, sorted and distinct

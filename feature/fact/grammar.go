@@ -12,18 +12,19 @@ var questions = &set{
 	kind: Question, plural: "questions", needs: related,
 	exceptions: []exception{
 		{"what", "who", same}, {"what", "when", same}, {"what", "where", same}, {"what", "why", same}, {"what", "", compatible},
-		{"how", "where", never}, {"how", "why", same}, {"how", "who", same}, {"how", "how many", never}, {"how", "", near},
-		{"when", "how long", same}, {"how many", "", same}, {"who", "where", near},
+		{"how", "where", never}, {"how", "why", same}, {"how", "who", same}, {"how", "how many", never}, {"how", "how much", never}, {"how", "", near},
+		{"when", "how long", same}, {"how many", "", same}, {"how much", "", same}, {"when", "how old", never}, {"who", "where", near},
 	},
 	members: []string{
 		"what, which, whats",
 		"who, whom, whose, which person",
-		"when, what time, what day, what date, what year, which day, which date, which year, how soon, how early, how late",
+		"when, what time, what day, what date, what year, which day, which date, which year, how soon, how early, how late, how quickly, how far in advance",
 		"where, wheres, whereabouts, what place, which place",
 		"why, how come, what for, for what reason, what reason, what is the reason, what 's the reason",
 		"how, in what way",
-		"how many, how much",
-		"how long, how quickly",
+		"how many",
+		"how much",
+		"how long",
 		"how often, how frequently, how regularly",
 		"how far",
 		"how old, what age",
@@ -40,15 +41,17 @@ var modals = &set{
 		{"did i", "", same},
 	},
 	members: []string{
-		"must, shall, have to, have got to, gotta, required to, obliged to, obligated to, mandatory, compulsory, obligatory",
+		"must, shall, have to, have got to, gotta, required to, obliged to, obligated to, mandatory, compulsory, obligatory, not optional",
 		"need to",
 		"should, ought to, supposed to, advised to, recommended, advisable, had better",
 		"may, can, could, allowed to, permitted to, able to, entitled to, free to, possible to, ok to, okay to",
 		"might, perhaps, maybe, possibly",
 		"will, definitely, certainly",
-		"must not, may not, can not, could not, shall not, cant, mustnt, not allowed to, not permitted to, not able to, unable to",
+		"must not, may not, can not, could not, shall not, cant, mustnt, not allowed to, not permitted to, not able to, unable to, " +
+			"must not be able to, must be unable to",
 		"should not, ought not, shouldnt, not supposed to",
-		"need not, not have to, not need to, not required to, not obliged to, no need to, dont have to, dont need to, optional",
+		"need not, not have to, not need to, not required to, not obliged to, no need to, dont have to, dont need to, optional, " +
+			"not mandatory, not compulsory, not required",
 		"might not",
 		"did i, did we, have i, have we",
 	},
@@ -83,7 +86,7 @@ var quantifiers = &set{
 		"most, the majority of, almost all, nearly all, almost every, nearly every, almost everyone, nearly everyone",
 		"many, lots of, a lot of, plenty of, numerous",
 		"some, a few, several, certain, part of, partly, partially, a handful of",
-		"few, hardly any, barely any, not many, hardly anyone, almost no, almost no one, almost none, almost nobody, a minority of",
+		"few, only a few, hardly any, barely any, not many, hardly anyone, almost no, almost no one, almost none, almost nobody, a minority of",
 		"none, nobody, no one, nothing, neither, not any",
 		"not all, not every, not everyone",
 		"both",
@@ -120,7 +123,7 @@ var causes = &set{
 
 var coordinators = &set{
 	kind: Connective, plural: "conjunctions", needs: same, anchored: true,
-	members: []string{"and, &, &&, as well as", "or, ||"},
+	members: []string{"and, &, as well as", "or"},
 }
 
 var sequences = &set{

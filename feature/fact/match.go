@@ -21,48 +21,56 @@ const (
 	binaryKilo = 1.024
 )
 
-func compareValues(x, y *reading) int {
-	return cmp.Or(strings.Compare(x.Value, y.Value), cmp.Compare(x.Kind, y.Kind), strings.Compare(x.set.plural, y.set.plural))
+// A valued is the index of a reading, with a hash of its set and value.
+type valued struct {
+	hash  uint64
+	index int
 }
 
-// sortByValue returns the indexes of readings in the order of their values.
-func sortByValue(readings []reading) []int32 {
-	order := make([]int32, len(readings))
-	for i := range order {
-		order[i] = int32(i)
+// sortByValue orders the readings so that those with equal values are together, in the order of the text.
+func sortByValue(readings []reading) []valued {
+	order := make([]valued, len(readings))
+	for i := range readings {
+		f := &readings[i]
+		order[i] = valued{hash(hash(fnvOffset+uint64(f.Kind), f.set.plural), f.Value), i}
 	}
-	slices.SortStableFunc(order, func(i, j int32) int { return compareValues(&readings[i], &readings[j]) })
+	slices.SortStableFunc(order, func(x, y valued) int { return cmp.Compare(x.hash, y.hash) })
 	return order
 }
 
 // matchEqual pairs the facts with equal values, one to one, by merging them in order of value.
 func (c *comparer) matchEqual() {
 	restA, restB := c.a.byValue, c.b.byValue
-	var last *reading // of the last pair
-	for len(restA) > 0 || len(restB) > 0 {
-		order := len(restB) - len(restA) // right if either is empty
-		if len(restA) > 0 && len(restB) > 0 {
-			order = compareValues(&c.a.readings[restA[0]], &c.b.readings[restB[0]])
-		}
+	for len(restA) > 0 && len(restB) > 0 {
+		value := min(restA[0].hash, restB[0].hash)
+		var runA, runB []valued
+		runA, restA = cutRun(restA, value)
+		runB, restB = cutRun(restB, value)
 
-		switch {
-		case order == 0:
-			i, j := int(restA[0]), int(restB[0])
-			c.match(i, j)
-			c.pairs = append(c.pairs, [2]int{i, j})
-			last, restA, restB = &c.a.readings[i], restA[1:], restB[1:]
-		case order < 0:
-			if last != nil && compareValues(last, &c.a.readings[restA[0]]) == 0 {
-				c.stateA[restA[0]] = repeated
-			}
-			restA = restA[1:]
-		default:
-			if last != nil && compareValues(last, &c.b.readings[restB[0]]) == 0 {
-				c.stateB[restB[0]] = repeated
-			}
-			restB = restB[1:]
+		paired := min(len(runA), len(runB))
+		if paired == 0 || c.a.readings[runA[0].index].Value != c.b.readings[runB[0].index].Value {
+			continue
+		}
+		for k := range paired {
+			c.match(runA[k].index, runB[k].index)
+			c.noteMove(&c.a.readings[runA[k].index], &c.b.readings[runB[k].index])
+		}
+		for _, extra := range runA[paired:] {
+			c.stateA[extra.index] = repeated
+		}
+		for _, extra := range runB[paired:] {
+			c.stateB[extra.index] = repeated
 		}
 	}
+}
+
+// cutRun cuts off the start of a list that has a hash.
+func cutRun(list []valued, hash uint64) (run, rest []valued) {
+	end := 0
+	for end < len(list) && list[end].hash == hash {
+		end++
+	}
+	return list[:end], list[end:]
 }
 
 func (c *comparer) match(i, j int) {
@@ -122,7 +130,7 @@ func (c *comparer) matchLoosely(restA, restB []int) {
 // how many of the other text's content words that explains.
 func (c *comparer) findInWords(own, other *Text, states []state, i int) int {
 	f := &own.readings[i]
-	isName := f.set == identifiers && (hasDigit(f.Value) && !consistsOf(f.Value, isDigit) || consistsOf(f.Value, isLetter))
+	isName := f.set == identifiers && consistsOf(f.Value, isAlnum) && !consistsOf(f.Value, isDigit)
 	isLetters := (f.set == labels || f.set == acronyms) && consistsOf(f.Value, isLetter) && f.Value != "a" && f.Value != "it" && f.Value != "us"
 	if states[i] != unmatched || !isName && !isLetters && f.set != quotes {
 		return 0
@@ -245,6 +253,10 @@ func standsFor(x, y *reading) bool {
 		if x.parts[1] != "" { // "3/4"
 			d := date{0, int16(smallNumber(x.parts[0])), int16(smallNumber(x.parts[1]))}
 			return d.agrees(y.date) || d.transposed().agrees(y.date)
+		}
+	case clockTimes:
+		if t := figureTime(x.parts[0], 1); t.end > 0 { // "5.30"
+			return math.Mod(float64(t.hour*secondsInHour+t.seconds)-y.number, halfDay) == 0
 		}
 	case ratings:
 		return x.parts[0] == y.parts[0] || x.Value == y.parts[0]

@@ -1,6 +1,6 @@
 package fact
 
-import "strings"
+import "slices"
 
 // arithmetic has a line for each operation, with the words that stand between its operands.
 var arithmetic = &set{kind: Operator, plural: "operators", members: []string{
@@ -80,7 +80,7 @@ func (r *reader) startsValue(i int) bool {
 		u, _ := r.unitAt(i + 1)
 		return u != nil || r.numeral(i, false).end > 0
 	}
-	return r.startsOperand(i) && r.at(i).class != technical || r.lower(i) == "half" || r.lower(i) == "twice"
+	return r.startsOperand(i) && r.at(i).class != technical || r.lower(i) == "half" || r.lower(i) == "once" || r.lower(i) == "twice"
 }
 
 // readOperator reads the operators that are no phrases of a list: trailing
@@ -128,7 +128,7 @@ func (r *reader) addTrailingBound(value string, bounded *reading, first, end int
 // readGrouping notes the brackets of "(2 + 3) * 4", which change the result.
 func (r *reader) readGrouping(i int) {
 	const length = 5 // two brackets, two operands and an operator
-	isProduct := func(k int) bool { return r.at(k).class == mark && strings.Contains("* / ^ × ÷", r.lower(k)) }
+	isProduct := func(k int) bool { return slices.Contains([]string{"*", "/", "^", "×", "÷"}, r.lower(k)) }
 	operator := r.lower(i + 2)
 	if r.lower(i+length-1) == ")" && r.isOperand(i+1) && r.isOperand(i+3) && (operator == "+" || operator == "-") && (isProduct(i-1) || isProduct(i+length)) {
 		r.note(groupings, "("+r.lower(i+1)+operator+r.lower(i+3)+")", i, i+length)

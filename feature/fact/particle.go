@@ -8,7 +8,7 @@ import (
 // phrasalVerbs has a line for each meaning that several phrasal verbs share. It
 // was compiled for this package from general knowledge of English.
 var phrasalVerbs = []string{
-	"turn on, switch on, power on, power up, toggle on, be on, flip on, light on, light up",
+	"turn on, switch on, power on, power up, toggle on, be on, flip on, light on, light up, spin up, boot up",
 	"turn off, switch off, power off, power down, shut off, shut down, toggle off, be off, flip off, turn out, light off, light out",
 	"log in, log on, sign in, sign on",
 	"log out, log off, sign out",

@@ -74,13 +74,13 @@ func (r *reader) admits(p phrase, i, end int) bool {
 		return before.lower != "at" && before.lower != "how" && after.lower != "other" && !r.isInOpenQuestion(i) &&
 			(w.lower != "most" || before.lower != "the" && !after.hasTag("JJ") && !after.hasTag("RB"))
 	case distances:
-		return w.lower != "in" || r.startsValue(end)
+		return w.lower != "in" || r.startsDuration(end)
 	case accompaniments:
 		return after.lower != "much" && after.lower != "little"
 	case sequences:
 		return after.lower != "that" && after.lower != "this" || r.at(end+1).hasTag("NN")
 	case coordinators:
-		return !w.opens && after.lower != "not"
+		return !w.opens && after.lower != "not" && (w.class != mark || !r.isOperand(i-1) || !r.isOperand(end) || isUpper(after.raw[0]))
 	}
 
 	isCompound := r.touches(i-1, "-") && p.set.kind != Member
@@ -91,6 +91,10 @@ func (r *reader) admits(p phrase, i, end int) bool {
 func (r *reader) traitsOf(p phrase, i, end int) trait {
 	w := r.at(i)
 	switch p.set {
+	case distances:
+		if w.lower == "in" {
+			return implied // It may as well say how long something takes.
+		}
 	case ordinals:
 		return weak
 	case arithmetic:
@@ -190,8 +194,10 @@ func (r *reader) admitsModal(value string, i, end int) bool {
 		return false
 	case value == "need to" && before.lower == "i":
 		return false // "I need to" is "I want to".
-	case value == "will" && after.lower == "not":
-		return false // "It won't start" is "it can't start".
+	case value == "will":
+		// "It won't start" is "it can't start", and "maybe it will" is "it may".
+		isDoubted := r.lookBack(i, func(w *word) bool { return w.is(doubter) }) || after.is(doubter)
+		return after.lower != "not" && !isDoubted
 	}
 	return !before.is(determiner) || before.lower == "this" || before.lower == "that"
 }

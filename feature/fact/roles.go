@@ -29,6 +29,7 @@ const (
 	subject
 	negator
 	denier
+	doubter
 
 	hedge
 	unitModifier
@@ -80,6 +81,7 @@ var roleWords = map[role]string{
 	denier: "never without none nobody nothing nowhere unless except hardly barely scarcely rarely seldom unable impossible " +
 		"stop quit cease cancel remove undo reverse revert lack fail refuse reject deny avoid prevent block skip ignore exclude omit " +
 		"ban bar forbid prohibit rid lose miss free",
+	doubter: "maybe perhaps possibly probably probable likely chance",
 
 	hedge: "about around approximately approx roughly nearly almost circa some ~ ≈",
 	// Words that may stand between a number and its unit.
@@ -126,5 +128,5 @@ var fullForms = []string{
 	"not n't", "can ca", "will wo 'll", "shall sha", "are 're", "have 've", "am 'm", "i im ive",
 	"your ur", "please pls plz", "thanks thx", "because cuz coz bc", "before b4", "until till til",
 	"tomorrow tmrw tmr tomorow tommorow tommorrow 2moro 2morrow", "tonight tonite 2nite", "today 2day",
-	"a.m. a.m", "p.m. p.m", "o'clock oclock", "° º", "± +/-",
+	"a.m. a.m", "p.m. p.m", "o'clock oclock", "° º", "± +/-", "( -lrb- -lsb- -lcb-", ") -rrb- -rsb- -rcb-",
 }

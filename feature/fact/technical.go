@@ -18,8 +18,12 @@ func isPathByte(c byte) bool {
 // technicalAt returns the set and the length of the technical string that starts
 // s, or a length of 0. The byte before s is no letter or digit.
 func (l *lexicon) technicalAt(s string, before byte) (*set, int) {
-	// Most words are letters in one case, up to a space.
-	if end := skip(s, 1, isLower); isLetter(s[0]) && byteAt(s, end) <= ' ' {
+	// Most words are small letters up to a space, with perhaps a capital before and a stop after.
+	end := skip(s, 1, isLower)
+	if isOneOf(byteAt(s, end), ".,?!") {
+		end++
+	}
+	if (isLetter(s[0]) || end == 1) && byteAt(s, end) <= ' ' {
 		return nil, 0
 	}
 
@@ -282,7 +286,8 @@ func isWordAfter(s string) bool {
 func (l *lexicon) takesNumber(word string) bool {
 	e := l.find(strings.ToLower(word))
 	isVariable := len(word) == 1 && isLower(word[0])
-	return consistsOf(word, isLetter) && !isVariable && e.month == 0 && (!e.is(numberPrefix) || consistsOf(word, isUpper))
+	isZone := strings.EqualFold(word, "utc") || strings.EqualFold(word, "gmt")
+	return consistsOf(word, isLetter) && !isVariable && !isZone && e.month == 0 && (!e.is(numberPrefix) || consistsOf(word, isUpper))
 }
 
 // isNumberAndUnit reports whether every run of letters in s belongs with the
@@ -374,14 +379,18 @@ func startsSentence(s string) bool {
 	return isUpper(byteAt(next, 0)) && consistsOf(next, isLetter)
 }
 
-// canonicalCode drops the hyphens between letters and digits, which people write or not.
+// canonicalCode drops the hyphens beside letters, which people write or not.
 func canonicalCode(code string) string {
-	if strings.Count(code, "-") == 1 {
-		if at := strings.IndexByte(code, '-'); isDigit(byteAt(code, at-1)) && isDigit(byteAt(code, at+1)) {
-			return code
+	if !strings.ContainsAny(code, "-#") {
+		return code
+	}
+	kept := make([]byte, 0, len(code))
+	for i := range len(code) {
+		if !isOneOf(code[i], "-#") || isDigit(byteAt(code, i-1)) && isDigit(byteAt(code, i+1)) {
+			kept = append(kept, code[i])
 		}
 	}
-	return without(code, "-#")
+	return string(kept)
 }
 
 // canonicalURL drops what does not change where a URL leads. The scheme stays

@@ -46,7 +46,7 @@ func (r *reader) tenseAt(i int) (tense string, end int) {
 	case w.class != letters:
 		return "", 0
 	case w.lower == "will" && w.tag != "NN":
-		return "future", i + 1
+		return "future", r.past(i+1, "not")
 	case w.lower == "used" && r.lower(i+1) == "to" && w.tag == "VBD":
 		return "used to", i + 2
 	case w.tag == "VBD":
@@ -76,10 +76,13 @@ func (r *reader) tenseAt(i int) (tense string, end int) {
 // mainVerb returns the lemma of what the verb at i says: of its head if it is an
 // auxiliary or a copula, and otherwise its own.
 func (r *reader) mainVerb(i, end int) string {
-	if last := r.lower(end - 1); last == "going" || last == "about" {
-		return r.at(end + 1).lemma
-	} else if last == "gonna" || last == "to" {
-		return r.at(end).lemma
+	switch r.lower(end - 1) {
+	case "going", "about", "gonna", "to":
+		at := r.past(end, "to")
+		if r.lower(at) == "be" && r.at(at+1).class == letters {
+			at++
+		}
+		return r.at(at).lemma
 	}
 
 	token := &r.tokens[r.words[i].token]

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A key stands for a content word or a value. Zero is none.
@@ -48,7 +49,7 @@ func stemKey(lemma string) key { return keyOf(stem(lemma)) }
 func (f *reading) key() key {
 	switch {
 	case f.unit == nil:
-		return stemKey(f.Value)
+		return keyOf(f.Value)
 	case f.parts[0] == "":
 		return f.unit.key()
 	}
@@ -86,7 +87,7 @@ func (f *reading) names() bool {
 func (r *reader) keyAt(i int) key {
 	w, f := r.at(i), r.owner(i)
 	switch {
-	case f != nil && (f.names() || f.set == pronouns):
+	case f != nil && (f.names() || f.set == pronouns && !r.at(i+1).hasTag("VB") && !r.at(i+1).is(auxiliary)):
 		return f.key()
 	case f == nil || f.set == particles:
 		return w.key
@@ -140,38 +141,50 @@ func (r *reader) findSubjects() {
 		case f.set == pronouns:
 			// Its neighbours are told apart by side.
 			f.about = keys{keyOf(r.at(at.first - 1).lemma), keyOf(r.at(at.end).lemma) << 1}
-		case f.set.anchored:
+			r.findPeers(f, at)
+		case f.set.anchored || f.set == modals:
 			f.about, _ = r.phraseFrom(at.end, 1)
 		case f.names():
 			r.findNeighbour(f, at)
+			r.findPeers(f, at)
+		}
+	}
+}
+
+// isJoint reports whether word i joins the items of a list, or operands.
+func (r *reader) isJoint(i int) bool {
+	f := r.owner(i)
+	return r.lower(i) == "," || r.lower(i) == "/" || f != nil && (f.set == arithmetic || f.set == coordinators)
+}
+
+// neighbourhood is how many words away a value looks for what it belongs to.
+const neighbourhood = 4
+
+// findPeers marks a fact that is listed with another of its kind.
+func (r *reader) findPeers(f *reading, at extent) {
+	for _, side := range [...]struct{ at, step int }{{at.first - 1, -1}, {at.end, 1}} {
+		k, isJoined := side.at, false
+		for range neighbourhood {
+			if !r.isJoint(k) && !r.at(k).is(determiner|preposition) {
+				break
+			}
+			k, isJoined = k+side.step, isJoined || r.isJoint(k)
+		}
+		if peer := r.owner(k); isJoined && peer != nil && peer.Kind == f.Kind {
+			f.traits |= listed
 		}
 	}
 }
 
 // findNeighbour ties a value to the noun after it, or else to the content word before it.
 func (r *reader) findNeighbour(f *reading, at extent) {
-	const lookBack = 4
-	isJoint := func(i int) bool {
-		return r.lower(i) == "," || r.lower(i) == "and" || r.lower(i) == "or" || r.lower(i) == "/" || r.lower(i) == "&" || r.owner(i) != nil && r.owner(i).set == arithmetic
-	}
-	isPeer := func(i int) bool { return r.owner(i) != nil && r.owner(i).Kind == f.Kind }
-	for _, side := range [...]struct{ at, step int }{{at.first - 1, -1}, {at.end, 1}} {
-		k := side.at
-		for n := 0; n < lookBack && (isJoint(k) || k != side.at && r.at(k).is(determiner|preposition)); n++ {
-			k += side.step
-		}
-		if k != side.at && isPeer(k) {
-			f.traits |= listed
-		}
-	}
-
 	next := r.past(at.end, "of")
 	isAssigned := r.lower(at.first-1) == "=" || r.lower(at.first-1) == ":"
 	if w := r.at(next); w.hasTag("NN") && !w.opens && r.keyAt(next) != 0 && !isAssigned {
 		f.about = keys{r.keyAt(next)}
 		return
 	}
-	for k := at.first - 1; k >= at.first-lookBack && !r.at(k+1).opens && !isJoint(k); k-- {
+	for k := at.first - 1; k >= at.first-neighbourhood && !r.at(k+1).opens && !r.isJoint(k); k-- {
 		if r.keyAt(k) != 0 {
 			f.about = keys{r.keyAt(k)}
 			return
@@ -215,38 +228,24 @@ func (r *reader) summarize(t *Text) {
 	t.content = slices.Compact(t.content)
 }
 
-// spells reports whether some run of the text's words is s, apart from case,
-// spaces and punctuation. So "You Tube" spells "youtube", and "AB 209" spells "ab-209".
+// spells reports whether some run of the text's words is s, apart from case and
+// what lies between the words. So "You Tube" spells "youtube", and "AB 209" spells "ab209".
 func (t *Text) spells(s string) bool {
-	isSkipped := func(c byte) bool { return !isAlnum(c) && c < 0x80 }
-	start := skip(s, 0, isSkipped)
+	isGap := func(c byte) bool { return !isAlnum(c) && c < utf8.RuneSelf }
 	for first := range t.terms {
-		at := start
+		at := skip(s, 0, isGap)
 		for _, w := range t.terms[first:] {
-			at = matchLoosely(s, at, t.source[w.start:w.end], isSkipped)
-			if at < 0 {
+			written := t.source[w.start:w.end]
+			if !hasPrefixFold(s[at:], written) {
 				break
 			}
+			at = skip(s, at+len(written), isGap)
 			if at == len(s) {
-				return start < len(s)
+				return true
 			}
 		}
 	}
 	return false
-}
-
-// matchLoosely returns the offset in s after a word that stands at an offset, or -1.
-func matchLoosely(s string, at int, word string, isSkipped func(byte) bool) int {
-	for i := range len(word) {
-		if isSkipped(word[i]) {
-			continue
-		}
-		if at == len(s) || s[at]|caseBit != word[i]|caseBit {
-			return -1
-		}
-		at = skip(s, at+1, isSkipped)
-	}
-	return at
 }
 
 // expansion returns the run of terms whose initials are an acronym, or nil.

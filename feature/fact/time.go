@@ -111,7 +111,7 @@ func (r *reader) readPeriod(first int) int {
 	case "every", "each":
 		if n := r.numeral(next, false); n.end > 0 && r.lower(next) != "second" {
 			count, next = n.value, n.end
-		} else if r.lower(next) == "other" {
+		} else if r.lower(next) == "other" || r.lower(next) == "second" && r.at(next+1).is(unitOpener|calendarWord) {
 			count, next = 2, next+1
 		}
 	case "a", "an":
@@ -131,6 +131,10 @@ func (r *reader) readPeriod(first int) int {
 		return 0
 	}
 
+	if count > 1 && r.at(next).weekday != "" {
+		r.addPeriod(count*r.lexicon.unitOf("week").size, first, next)
+		return next
+	}
 	u, end := r.unitAt(next)
 	if u == nil || u.dimension != seconds || count == 0 {
 		return 0
@@ -168,6 +172,16 @@ func (r *reader) followsAmount(i int) bool {
 		f = r.owner(i - 2)
 	}
 	return f != nil && (f.set == numbers || f.set == amounts || f.set == sums || f.set == percentages)
+}
+
+// startsDuration reports whether "three days" or "an hour" starts at word i.
+func (r *reader) startsDuration(i int) bool {
+	end := r.numeral(i, false).end
+	if r.lower(i) == "a" || r.lower(i) == "an" {
+		end = max(end, i+1)
+	}
+	u, _ := r.unitAt(end)
+	return end > 0 && u != nil && u.dimension == seconds
 }
 
 // secondsOf returns the length of a period from its value.

@@ -154,13 +154,14 @@ func (r *reader) scanRun(token, endToken, until int) {
 			continue
 		}
 
-		w := word{start: at, spaced: spaced, opens: opens}
-		r.cut(&w, source)
+		r.words = append(r.words, word{})
+		w := &r.words[len(r.words)-1]
+		w.start, w.spaced, w.opens = at, spaced, opens
+		r.cut(w, source)
 		for token < endToken-1 && r.tokens[token].End <= w.start {
 			token++
 		}
-		r.annotate(&w, token, endToken)
-		r.words = append(r.words, w)
+		r.annotate(w, token, endToken)
 
 		at, spaced = w.end, false
 		isStop := w.is(pause) && isOneOf(w.raw[0], ".?!") && !isAlnum(byteAt(source, at)) && !r.at(len(r.words)-2).is(abbreviated)
@@ -172,7 +173,8 @@ func (r *reader) scanRun(token, endToken, until int) {
 func (r *reader) cut(w *word, source string) {
 	rest, before := source[w.start:], byteAt(source, w.start-1)
 	length := 0
-	if !isAlnum(before) && before != '%' {
+	continuesFigure := before == '-' && isDigit(byteAt(source, w.start-2)) && isDigit(rest[0])
+	if !isAlnum(before) && before != '%' && !continuesFigure {
 		w.set, length = r.lexicon.technicalAt(rest, before)
 	}
 
@@ -180,27 +182,31 @@ func (r *reader) cut(w *word, source string) {
 	switch {
 	case length > 0:
 		w.class = technical
-	case isDigit(rest[0]), rest[0] == '.' && isDigit(byteAt(rest, 1)) && !isAlnum(before) && before != '.' && r.lower(len(r.words)-1) != "rs":
+	case isDigit(rest[0]), rest[0] == '.' && isDigit(byteAt(rest, 1)) && !isAlnum(before) && before != '.' && r.lower(len(r.words)-2) != "rs":
 		w.class, length = figure, figureLength(rest, before)
 		r.figureCount++
 	case unicode.IsLetter(first) && first != 'º':
 		w.class, length = letters, lettersLength(rest)
-		if byteAt(rest, length) == '-' && isLetter(byteAt(rest, length+1)) && r.lexicon.find(strings.ToLower(rest[:length])).is(joinedPrefix) {
+		isJoined := byteAt(rest, length) == '-' && r.lexicon.find(strings.ToLower(rest[:length])).is(joinedPrefix) || strings.HasPrefix(rest, "non ")
+		if isJoined && isLetter(byteAt(rest, length+1)) {
+			prefix := length
 			length += 1 + lettersLength(rest[length+1:])
+			w.lower = strings.ToLower(rest[:prefix] + rest[prefix+1:length]) // "re-install"
 		}
 	case cliticLength(rest) > 0 && (isAlnum(before) || w.spaced):
 		w.class, length = letters, cliticLength(rest)
 	case emojiLength(rest, w.spaced) > 0:
 		w.class, length = emoji, emojiLength(rest, w.spaced)
 	default:
-		w.class, length = mark, markLength(rest)
+		w.class, length = mark, markLength(rest, w.spaced)
 	}
 
 	w.raw, w.end = rest[:length], w.start+length
-	w.lower = strings.ToLower(w.raw)
-	if w.class == letters {
-		w.lower = without(w.lower, "-") // "re-install"
-		r.shouts = r.shouts && !strings.ContainsFunc(w.raw, unicode.IsLower)
+	if w.lower == "" {
+		w.lower = strings.ToLower(w.raw)
+	}
+	if r.shouts && w.class == letters {
+		r.shouts = !strings.ContainsFunc(w.raw, unicode.IsLower)
 	}
 }
 
@@ -243,6 +249,11 @@ func (r *reader) annotate(w *word, token, endToken int) {
 // lettersLength returns the length of the word that starts s, without its
 // clitic. An abbreviation such as "a.m." or "U.S." keeps its points.
 func lettersLength(s string) int {
+	const can, cannot = "can", "cannot"
+	if end := skip(s, 1, isLower); byteAt(s, end) == ' ' && end != len(cannot) {
+		return end
+	}
+
 	dotted := 0
 	for isLetter(byteAt(s, dotted)) && byteAt(s, dotted+1) == '.' {
 		dotted += len("a.")
@@ -254,7 +265,6 @@ func lettersLength(s string) int {
 		return dotted
 	}
 
-	const can, cannot = "can", "cannot"
 	for i, c := range s {
 		isInner := c == '\'' && isLetter(byteAt(s, i+1))
 		switch {
@@ -301,11 +311,12 @@ func figureLength(s string, before byte) int {
 	return end
 }
 
-// longMarks are the operators of several characters in common programming languages, longest first.
-var longMarks = strings.Fields(`=== !== <=> >>> <<= >>= ... +/- ~~ == != <= >= <> =~ && || ++ -- -> => <- << >> += -= *= /= := ** // ?? ?. :: |> $? $! $@ $# $* $$`)
+// longMarks are the operators of several characters in common programming
+// languages, and the brackets of the Penn Treebank, longest first.
+var longMarks = strings.Fields(`-LRB- -RRB- -LSB- -RSB- -LCB- -RCB- === !== <=> >>> <<= >>= ... +/- ~~ == != <= >= <> =~ && || ++ -- -> => <- << >> += -= *= /= := ** // ?? ?. :: |> $? $! $@ $# $* $$`)
 
-func markLength(s string) int {
-	if next := byteAt(s, 1); next > ' ' && !isAlnum(next) {
+func markLength(s string, spaced bool) int {
+	if next := byteAt(s, 1); next > ' ' && (!isAlnum(next) || s[0] == '-') && (spaced || s[0] != '$') {
 		for _, m := range longMarks {
 			if strings.HasPrefix(s, m) {
 				return len(m)

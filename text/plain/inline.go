@@ -175,3 +175,16 @@ func (s *scanner) closeLink(at int) int {
 	s.put(at, at+1, " ") // The target stays in place, and so maps to itself.
 	return end + 1
 }
+
+// backslash removes the escape from an underscore within a name. Other escapes
+// stay, since `\*` and `*` differ in a pattern, and so does that of `C:\app\_old`.
+func (s *scanner) backslash(at int) int {
+	start := at
+	for isAlnum(byteAt(s.input, start-1)) {
+		start--
+	}
+	if start < at && byteAt(s.input, start-1) != '\\' && byteAt(s.input, at+1) == '_' && isAlnum(byteAt(s.input, at+2)) {
+		s.put(at, at+1, "")
+	}
+	return at + 1
+}

@@ -72,6 +72,8 @@ func (s *scanner) scan() {
 			at = s.openLink(at)
 		case ']':
 			at = s.closeLink(at)
+		case '\\':
+			at = s.backslash(at)
 		default:
 			at++
 		}

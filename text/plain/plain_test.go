@@ -38,6 +38,7 @@ var changed = []struct{ raw, want string }{
 	{"**Do not** unplug, _ever_, *please*.", "Do not unplug, ever, please."},
 	{"***All*** of **it *now***", "All of it now"},
 	{"Do __not__ call __init__ on __two words__", "Do not call __init__ on two words"},
+	{`max\_retry\_count in C:\app\_old`, `max_retry_count in C:\app\_old`},
 	{"**Note:**read **`this`**", "Note:read this"},
 	{"Run `make test` or ```a *b* <i>c</i>```.", "Run make test or a *b* <i>c</i>."},
 	{"He said `` yes '' and `` no '' .", `He said " yes " and " no " .`},
