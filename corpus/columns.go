@@ -31,6 +31,8 @@ func foldNames(names []string) []string {
 // The usual names of columns, folded, in order of preference.
 var (
 	textNames = strings.Fields("text texts sentence sentences question questions query queries utterance message content body")
+	// otherTextNames mark a header, but are not chosen unasked.
+	otherTextNames = strings.Fields("title subject summary headline description comment review prompt")
 	// pairStems are numbered to name a pair's texts, as in sentence1 or text_b.
 	pairStems = strings.Fields("sentence text question string sent phrase query utterance document doc title input s q t")
 	// pairRoles name them by the part that they play.
@@ -38,7 +40,12 @@ var (
 		{"premise", "hypothesis"}, {"original", "paraphrase"}, {"text", "paraphrase"}, {"sentence", "paraphrase"},
 		{"original", "rewrite"}, {"reference", "candidate"}, {"query", "candidate"}, {"text", "textpair"},
 		{"source", "target"}, {"src", "tgt"}, {"left", "right"}, {"first", "second"}, {"a", "b"},
+		{"anchor", "positive"}, {"query", "positive"}, {"sentence", "positive"}, {"anchor", "negative"},
 	}
+	// headerWords are those of which the names of texts are commonly made.
+	headerWords = slices.Concat(textNames, otherTextNames, strings.Fields("anchor positive negative pos neg original paraphrase "+
+		"paraphrased rewrite rewritten reworded simplified simple complex normal old new before after input output source target "+
+		"reference candidate prediction hypothesis premise answer response passage document doc phrase string"))
 	classNames = strings.Fields("label labels goldlabel gold quality isduplicate duplicate isparaphrase paraphrase " +
 		"issame same ismatch match issimilar similar equivalent class y target")
 	scoreNames      = strings.Fields("score similarity similarityscore relatedness relatednessscore")
@@ -106,6 +113,14 @@ func holdsNames(r row, names []string) bool {
 func looksLikeName(field string) bool {
 	_, isNumber := parseNumber(field)
 	return !isNumber && len(strings.Fields(field)) <= 3 && !strings.HasSuffix(field, ".") && !strings.HasSuffix(field, "!")
+}
+
+// hasHeaderWord reports whether a field is a name with a word such as "text" in it, as
+// are "Old text" and "answer_2".
+func hasHeaderWord(field string) bool {
+	words := strings.FieldsFunc(strings.ToLower(field), func(r rune) bool { return !unicode.IsLetter(r) })
+	return looksLikeName(field) && !strings.HasSuffix(field, "?") &&
+		slices.ContainsFunc(words, func(word string) bool { return slices.Contains(headerWords, word) })
 }
 
 // column finds the column that a setting gives by name or number.

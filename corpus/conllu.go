@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -37,8 +38,14 @@ func ReadCoNLLU(r io.Reader, s Settings) ([]text.Sentence, error) { return colle
 // ScanCoNLLU streams the sentences of a CoNLL-U file. Each is valid, and has
 // a token for each word: multiword ranges (1-2) and empty nodes (3.1) add none.
 //
-// A token's Tag is XPOS or, where that is missing, the Penn tag nearest to
-// UPOS and FEATS. Its Lemma is put in lower case, and is the form if missing.
+// Nor does white space that a parser has made a word.
+//
+// Dependencies in the schemes of spaCy's English models, Stanford or Universal
+// Dependencies 1 are converted to Universal Dependencies 2.
+//
+// A token's Tag is XPOS or, where that is missing or from another tag set, the
+// Penn tag nearest to UPOS and FEATS.
+// Its Lemma is put in lower case, and is the form if missing.
 // Its Chunk is the attribute Chunk in MISC; a parsed sentence with none gets
 // chunks derived from its dependencies, as in package english. The sentence's
 // Text is the "text" comment if the forms spell it, and is otherwise made from
@@ -60,8 +67,9 @@ func (c *conlluReader) next() (text.Sentence, error) {
 		l := c.source.next()
 		switch {
 		case l.blank() || errors.Is(l.err, io.EOF):
-			if c.failed = false; len(s.spans) > 0 {
-				return s.finish()
+			c.failed = false
+			if len(s.spaces) < len(s.tokens) || len(s.tokens) == 0 && len(s.spans) > 0 {
+				return s.finish(c.source)
 			}
 			if l.err != nil {
 				return text.Sentence{}, l.err
@@ -72,7 +80,8 @@ func (c *conlluReader) next() (text.Sentence, error) {
 			continue
 		}
 		err := l.err
-		if size += len(l.text); err == nil && size > c.MaxLineBytes {
+		size += len(l.text)
+		if err == nil && size > c.MaxLineBytes {
 			err = rowErrorf(l.number, "the sentence is longer than %d bytes; raise Settings.MaxLineBytes", c.MaxLineBytes)
 		}
 		if err == nil {
@@ -94,12 +103,17 @@ type span struct {
 	spaceAfter  bool
 }
 
+// universal is a word's UPOS and FEATS.
+type universal struct{ tag, features string }
+
 type conlluSentence struct {
-	text   string
-	tokens []text.Token
-	lines  []int // of each token
-	spans  []span
-	line   int // of the last span
+	text      string
+	tokens    []text.Token
+	lines     []int       // of each token
+	universal []universal // of each token
+	spaces    []int       // the tokens that are white space
+	spans     []span
+	line      int // of the last span
 }
 
 func (s *conlluSentence) add(l line) error {
@@ -109,15 +123,22 @@ func (s *conlluSentence) add(l line) error {
 		}
 		return nil
 	}
+
 	fields := strings.Split(strings.Trim(l.text, " \t"), "\t")
+	isSpace := isSpaceRow(fields)
+	if isSpace {
+		fields = slices.Concat(fields[:colForm], []string{"_", "_"}, fields[len(fields)-conlluColumns+colUPOS:])
+	}
 	if len(fields) != conlluColumns {
 		return fmt.Errorf("the row has %s, not the %d of CoNLL-U with tabs between them", count(len(fields), "field"), conlluColumns)
 	}
 	for i, field := range fields {
-		if fields[i] = strings.Trim(field, " "); fields[i] == "" && i <= colForm {
+		fields[i] = strings.Trim(field, " ")
+		if fields[i] == "" && i <= colForm {
 			return fmt.Errorf("field %d is empty", i+1)
 		}
 	}
+
 	id, want := fields[colID], len(s.tokens)+1
 	if before, after, isEmptyNode := strings.Cut(id, "."); isEmptyNode && isDigits(before) && isDigits(after) {
 		return nil
@@ -134,6 +155,13 @@ func (s *conlluSentence) add(l line) error {
 			return fmt.Errorf("the range %s is malformed or overlaps another", textio.Excerpt(id))
 		}
 	}
+	if isSpace && (isRange || covered) {
+		return errors.New("white space cannot be a range, or part of one")
+	}
+	if isSpace {
+		own.form, own.spaceAfter = "", true
+		s.spaces = append(s.spaces, len(s.tokens))
+	}
 	if !covered {
 		s.spans, s.line = append(s.spans, own), l.number
 	}
@@ -142,7 +170,22 @@ func (s *conlluSentence) add(l line) error {
 	}
 	token, err := conlluToken(fields)
 	s.tokens, s.lines = append(s.tokens, token), append(s.lines, l.number)
+	s.universal = append(s.universal, universal{fields[colUPOS], fields[colFeatures]})
 	return err
+}
+
+// isSpaceRow reports whether a row is that of white space, as spaCy writes it. Tabs in
+// its form and lemma make more fields.
+func isSpaceRow(fields []string) bool {
+	upos := len(fields) - conlluColumns + colUPOS
+	if upos < colUPOS {
+		return false
+	}
+	isBlank := func(columns []string) bool { return strings.TrimSpace(strings.Join(columns, "")) == "" }
+	if upos > colUPOS {
+		return fields[upos] == "SPACE" && isBlank(fields[colForm:upos])
+	}
+	return fields[colUPOS] == "SPACE" || fields[colForm] != "" && isBlank(fields[colForm:colLemma])
 }
 
 func conlluToken(fields []string) (text.Token, error) {
@@ -165,9 +208,6 @@ func conlluToken(fields []string) (text.Token, error) {
 	if token.Tag == "" {
 		token.Tag = pennTag(value(colUPOS), fields[colFeatures], token.Form)
 	}
-	if token.Relation == "ROOT" {
-		token.Relation = "root"
-	}
 	if head := value(colHead); head != "" {
 		var err error
 		if token.Head, err = strconv.Atoi(head); err != nil || token.Head < 0 {
@@ -189,7 +229,7 @@ func attribute(list, key string) string {
 	return ""
 }
 
-func (s *conlluSentence) finish() (text.Sentence, error) {
+func (s *conlluSentence) finish(in *source) (text.Sentence, error) {
 	if last := s.spans[len(s.spans)-1].last; last > len(s.tokens) {
 		return text.Sentence{}, rowErrorf(s.line, "the range ends at word %d of a sentence of %d", last, len(s.tokens))
 	}
@@ -198,10 +238,12 @@ func (s *conlluSentence) finish() (text.Sentence, error) {
 			return text.Sentence{}, rowErrorf(s.lines[i], "the head is word %d of a sentence of %d", token.Head, len(s.tokens))
 		}
 	}
+
 	if !s.locate() {
 		var spelt strings.Builder
 		for i, span := range s.spans {
-			if spelt.WriteString(span.form); span.spaceAfter && i < len(s.spans)-1 {
+			spelt.WriteString(span.form)
+			if span.spaceAfter && i < len(s.spans)-1 {
 				spelt.WriteByte(' ')
 			}
 		}
@@ -212,6 +254,16 @@ func (s *conlluSentence) finish() (text.Sentence, error) {
 	if err := sentence.Validate(); err != nil {
 		return text.Sentence{}, &RowError{s.lines[0], err}
 	}
+
+	if s.replaceForeignTags() {
+		in.note("line %d: XPOS is not the Penn Treebank's tag set, so tags are taken from UPOS and FEATS", s.lines[0])
+	}
+	s.tokens = withoutTokens(s.tokens, s.spaces)
+	sentence.Tokens = s.tokens
+	if toUniversal(s.tokens) {
+		in.note("converting the dependencies to Universal Dependencies 2")
+	}
+
 	// The chunker needs a whole parse, in which only a "root" has no head.
 	unfit := func(t text.Token) bool {
 		return t.Chunk != "" || t.Relation == "" || t.Head == 0 && t.Relation != "root"
@@ -220,6 +272,72 @@ func (s *conlluSentence) finish() (text.Sentence, error) {
 		new(chunk.Chunker).Label(s.tokens)
 	}
 	return sentence, nil
+}
+
+// replaceForeignTags takes the tags of a sentence from UPOS, if some XPOS is not a Penn
+// tag, and reports whether it did. It keeps a Penn tag that agrees with UPOS, and any tag
+// for which UPOS gives nothing better.
+func (s *conlluSentence) replaceForeignTags() bool {
+	nearest := func(i int) string {
+		if s.universal[i].tag == "X" {
+			return ""
+		}
+		return pennTag(s.universal[i].tag, s.universal[i].features, s.tokens[i].Form)
+	}
+
+	foreign := false
+	for i, token := range s.tokens {
+		foreign = foreign || byPenn[token.Tag] == "" && nearest(i) != ""
+	}
+	if !foreign {
+		return false
+	}
+
+	for i := range s.tokens {
+		token := &s.tokens[i]
+		if byPenn[token.Tag] == "" || universalTag(*token) != s.universal[i].tag {
+			token.Tag = cmp.Or(nearest(i), token.Tag)
+		}
+	}
+	return true
+}
+
+// withoutTokens removes some tokens of a valid parse, given in order. What hung from one
+// hangs from its head, or takes its place if it was a root.
+func withoutTokens(tokens []text.Token, removed []int) []text.Token {
+	if len(removed) == 0 {
+		return tokens
+	}
+
+	// numbers maps a word's old number to its new one, or to 0 if it is removed.
+	numbers := make([]int, len(tokens)+1)
+	kept := make([]text.Token, 0, len(tokens)-len(removed))
+	for i, token := range tokens {
+		if len(removed) > 0 && removed[0] == i {
+			removed = removed[1:]
+			continue
+		}
+		kept = append(kept, token)
+		numbers[i+1] = len(kept)
+	}
+
+	// survivor passes over removed heads, and shortens the way for the next to ask.
+	var survivor func(head int) int
+	survivor = func(head int) int {
+		if head == 0 || numbers[head] != 0 {
+			return head
+		}
+		tokens[head-1].Head = survivor(tokens[head-1].Head)
+		return tokens[head-1].Head
+	}
+	for i := range kept {
+		head := survivor(kept[i].Head)
+		if head == 0 && kept[i].Head != 0 {
+			kept[i].Relation = "root"
+		}
+		kept[i].Head = numbers[head]
+	}
+	return kept
 }
 
 // locate sets the tokens' offsets, and reports whether the spans spell the

@@ -3,7 +3,8 @@
 //
 // Each format has a Scan function, which streams its records in constant
 // memory, and a Read function, which collects them. A Scan sequence can be
-// used once and ends at its first error.
+// used once and ends at its first error. [ReadList] also keeps a list's file, to
+// write some of its records back as they were.
 //
 // Every reader takes files as people save them: compressed with gzip or not;
 // in UTF-8, UTF-16 or Windows-1252; with or without a byte-order mark; with
@@ -32,6 +33,9 @@ type Settings struct {
 	Encoding string
 	// MaxLineBytes limits a line, and a record of several lines. The default is 1 MiB.
 	MaxLineBytes int
+	// MaxListBytes limits the file that [ReadList] keeps in memory, counted as
+	// uncompressed UTF-8. The default is 512 MiB.
+	MaxListBytes int
 	// Skip, if set, is told of each bad record, and reading goes on without it.
 	Skip func(*RowError)
 	// Note, if set, is told in a sentence of each inference that a user may
@@ -46,9 +50,10 @@ type Settings struct {
 	// Header says whether its first row names the columns. By default a header
 	// is recognised by its names, or by having no label where other rows do.
 	Header *bool
-	// Columns gives the columns of the texts, two for pairs and one for a list,
-	// each by name or by number from 1. Names match whatever their case,
-	// spaces and punctuation. In JSON Lines the columns are the keys.
+	// Columns gives the columns of the texts, each by name or by number from 1.
+	// Names match whatever their case, spaces and punctuation. In JSON the columns
+	// are the keys. Pairs have two. A list has one, or several that are joined with
+	// a blank line between those that are not empty, as for a title and a body.
 	Columns []string
 	// ExtraColumns gives further columns to return, such as an identifier.
 	ExtraColumns []string
@@ -59,7 +64,9 @@ type Settings struct {
 	Labels LabelUse
 	// Positive lists the class names that mean a paraphrase. Any other name
 	// means the opposite, unless Negative lists those too. By default labels
-	// are 1 and 0, +1 and -1, true and false, yes and no, or the like.
+	// are 1 and 0, +1 and -1, true and false, yes and no, or the like. Unless
+	// it is listed, -1 beside any other class or score means no label, and so
+	// does -1 alone.
 	Positive, Negative []string
 	// Cutoff makes labels graded scores, and is the least that means a paraphrase.
 	Cutoff *float64
@@ -97,6 +104,7 @@ type line struct {
 	text   string
 	number int
 	err    error
+	extent // is known only if the file is being copied
 }
 
 func (l line) blank() bool { return l.err == nil && strings.TrimSpace(l.text) == "" }
@@ -113,11 +121,16 @@ func (s *source) next() line {
 	if bad, ok := errors.AsType[*textio.LineError](err); ok {
 		err = &RowError{bad.Line, bad.Err}
 	}
+	s.noteEncoding(s.lines.Number())
+	start, end := s.lines.Span()
+	return line{text, s.lines.Number(), err, extent{start, end}}
+}
+
+func (s *source) noteEncoding(line int) {
 	if s.Encoding == "" && s.lines.Encoding() == textio.Windows1252 {
 		s.Encoding = textio.Windows1252
-		s.note("line %d is not UTF-8; reading the file as Windows-1252 (see Settings.Encoding)", s.lines.Number())
+		s.note("line %d is not UTF-8; reading the file as Windows-1252 (see Settings.Encoding)", line)
 	}
-	return line{text, s.lines.Number(), err}
 }
 
 // note passes on the first message of each format.
@@ -131,10 +144,15 @@ func (s *source) note(format string, args ...any) {
 // scan streams the records of a format. open prepares a function that returns
 // each record and then io.EOF, and that can be called again after a RowError.
 func scan[T any](r io.Reader, s Settings, open func(*source) (func() (T, error), error)) iter.Seq2[T, error] {
+	return scanCopying(r, s, nil, open)
+}
+
+// scanCopying is scan, and keeps what it reads in file unless that is nil.
+func scanCopying[T any](r io.Reader, s Settings, file *textio.Copy, open func(*source) (func() (T, error), error)) iter.Seq2[T, error] {
 	s.MaxLineBytes = cmp.Or(s.MaxLineBytes, 1<<20)
 	return func(yield func(T, error) bool) {
 		var next func() (T, error)
-		lines, err := textio.NewLines(r, textio.Options{MaxLineBytes: s.MaxLineBytes, Encoding: s.Encoding, Settings: "Settings"})
+		lines, err := textio.NewLines(r, textio.Options{MaxLineBytes: s.MaxLineBytes, Encoding: s.Encoding, Settings: "Settings", Copy: file})
 		if err == nil {
 			next, err = open(&source{s, lines, map[string]bool{}})
 		}

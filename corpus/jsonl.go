@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -11,77 +12,139 @@ import (
 // notText starts the field of a JSON array or object. No line of text holds it.
 const notText = "\x00"
 
-// openJSON reports whether the file is JSON Lines. If its lines are objects,
-// their keys in the look-ahead become the header.
+// maxKeys bounds the width of a row, which every line pays for.
+const maxKeys = 1024
+
+// A jsonKind says what the records of a table are.
+type jsonKind int
+
+const (
+	notJSON     jsonKind = iota
+	jsonObjects          // whose keys are the columns
+	jsonArrays           // whose items are; any other value is a row of one
+)
+
+// openDocument goes over to reading a JSON document, if one comes next and nothing but a
+// few comments has come so far.
+func (t *table) openDocument(wantTexts bool) {
+	above := t.queue.lines
+	if t.document != nil || t.delimiter != "" || len(above) > maxTitleLines || slices.ContainsFunc(above, saysSomething) {
+		return
+	}
+	if !startsJSONDocument(t.lines, wantTexts) {
+		return
+	}
+
+	if len(above) > 0 {
+		t.note("passing over the comments above line %d", t.lines.Number()+1)
+	}
+	t.document = newJSONDocument(t.source)
+	t.queue = &queue{from: t.document.next}
+}
+
+// saysSomething reports whether a line is neither blank nor a comment.
+func saysSomething(l line) bool {
+	return !l.blank() && !strings.HasPrefix(l.text, "#") && !strings.HasPrefix(l.text, "//")
+}
+
+// openJSON reports whether the records are JSON. If they are objects, their keys in the
+// look-ahead become the header.
 func (t *table) openJSON() (bool, error) {
-	t.dropJSONComments()
-	first := strings.TrimSpace(t.queue.peek(0).text)
-	compact := strings.Join(strings.Fields(first[:min(len(first), 64)]), "")
-	switch {
-	case t.delimiter != "":
+	if t.delimiter != "" {
 		return false, nil
-	case first == "[" || first == "{" || strings.HasPrefix(compact, `[{"`) || strings.HasPrefix(compact, `[["`):
-		return false, errors.New("the file is one JSON document; write a record on each line (JSON Lines), as jq -c '.[]' does")
-	case strings.HasPrefix(compact, `["`) && json.Valid([]byte(first)):
-		t.keys = map[string]int{}
+	}
+	t.dropJSONComments()
+
+	first := strings.TrimSpace(t.queue.peek(0).text)
+	inside, isObject := strings.CutPrefix(first, "{")
+	switch {
+	case isObject && (t.document != nil || strings.HasPrefix(strings.TrimSpace(inside), `"`)):
+		return true, t.openObjects()
+	case t.document != nil, strings.HasPrefix(first, "[") && strings.Contains(first, `"`) && json.Valid([]byte(first)):
+		t.json = jsonArrays
 		rows, _ := t.sample(NoQuoting)
 		t.width, _ = commonWidth(rows)
 		t.width = max(t.width, 1)
 		return true, nil
-	case !strings.HasPrefix(compact, `{"`):
-		return false, nil
 	}
-	t.keys, t.header = map[string]int{}, []string{}
+	return false, nil
+}
+
+var errOneObject = errors.New(`the file is one JSON object; save its records as an array or as JSON Lines, as pandas does with orient="records"`)
+
+func (t *table) openObjects() error {
+	t.json, t.keys, t.header = jsonObjects, map[string]int{}, []string{}
 	var firstErr error
 	for _, l := range t.queue.lines {
 		var object map[string]json.RawMessage
-		if err := json.Unmarshal([]byte(l.text), &object); err != nil && firstErr == nil {
+		err := json.Unmarshal([]byte(l.text), &object)
+		if err != nil && firstErr == nil {
 			firstErr = rowErrorf(l.number, "not a JSON object: %w", err)
 		}
 		for _, key := range slices.Sorted(maps.Keys(object)) {
-			if _, ok := t.keys[foldName(key)]; !ok && len(t.header) < maxKeys {
+			_, known := t.keys[foldName(key)]
+			if !known && len(t.header) < maxKeys {
 				t.keys[foldName(key)] = len(t.header)
 				t.header = append(t.header, key)
 			}
 		}
 	}
-	if t.width = len(t.header); t.width == 0 {
-		return false, firstErr
+
+	t.width = len(t.header)
+	if t.width == 0 {
+		return cmp.Or(firstErr, errors.New("the JSON objects have no keys"))
 	}
-	return true, nil
+	if t.wrapsRecords() {
+		return errOneObject
+	}
+	return nil
+}
+
+// wrapsRecords reports whether the file is one object that holds arrays or objects and
+// nothing else, such as {"data": [...]}.
+func (t *table) wrapsRecords() bool {
+	if !t.complete {
+		return false
+	}
+	rows, faults := t.sample(NoQuoting)
+	isText := func(field string) bool { return !strings.HasPrefix(field, notText) }
+	return len(rows) == 1 && faults == 0 && !slices.ContainsFunc(rows[0].fields, isText)
 }
 
 // dropJSONComments passes over comment lines if a JSON object follows them.
 func (t *table) dropJSONComments() {
-	at := slices.IndexFunc(t.queue.lines, func(l line) bool {
-		return !l.blank() && !strings.HasPrefix(l.text, "#") && !strings.HasPrefix(l.text, "//")
-	})
+	at := slices.IndexFunc(t.queue.lines, saysSomething)
 	if at > 0 && strings.HasPrefix(t.queue.lines[at].text, "{") && json.Valid([]byte(t.queue.lines[at].text)) {
 		t.note("passing over the comments above line %d", t.queue.lines[at].number)
 		t.queue.drop(at)
 	}
 }
 
-// maxKeys bounds the width of a row, which every line pays for.
-const maxKeys = 1024
-
-func (t *table) splitJSON(l line) (row, error) {
+func (t *table) splitArray(l line) (row, error) {
 	r := row{line: l.number, lines: 1}
-	if t.header == nil {
-		var array []json.RawMessage
-		if err := json.Unmarshal([]byte(l.text), &array); err != nil {
-			return r, rowErrorf(l.number, "not a JSON array: %w", err)
-		}
-		r.fields = make([]string, len(array))
-		for i, value := range array {
-			r.fields[i] = jsonField(value)
-		}
+	if t.document != nil && !strings.HasPrefix(l.text, "[") {
+		r.fields = []string{jsonField(json.RawMessage(l.text))}
 		return r, nil
 	}
+
+	var array []json.RawMessage
+	if err := json.Unmarshal([]byte(l.text), &array); err != nil {
+		return r, rowErrorf(l.number, "not a JSON array: %w", err)
+	}
+	r.fields = make([]string, len(array))
+	for i, value := range array {
+		r.fields[i] = jsonField(value)
+	}
+	return r, nil
+}
+
+func (t *table) splitObject(l line) (row, error) {
+	r := row{line: l.number, lines: 1}
 	var object map[string]json.RawMessage
 	if err := json.Unmarshal([]byte(l.text), &object); err != nil {
 		return r, rowErrorf(l.number, "not a JSON object: %w", err)
 	}
+
 	r.fields = make([]string, t.width)
 	for key, value := range object {
 		column, ok := t.keys[foldName(key)]
@@ -105,4 +168,31 @@ func jsonField(value json.RawMessage) string {
 		return ""
 	}
 	return string(value)
+}
+
+// jsonString returns the value of a line that is one JSON string.
+func jsonString(l line) (s string, ok bool) {
+	if !strings.HasPrefix(strings.TrimSpace(l.text), `"`) {
+		return "", false
+	}
+	err := json.Unmarshal([]byte(l.text), &s)
+	return s, err == nil
+}
+
+// holdsJSONStrings reports whether every line of the look-ahead is a JSON string, but
+// for the last of several, which may be cut short. CSV with every cell in quotes passes
+// too, until it doubles a quote or breaks a line, but differs only in backslashes.
+func (t *table) holdsJSONStrings() bool {
+	found := false
+	for i, l := range t.queue.lines {
+		_, ok := jsonString(l)
+		switch {
+		case ok:
+			found = true
+		case l.blank(), l.err != nil, t.isFence(l):
+		case i < len(t.queue.lines)-1, !strings.HasPrefix(l.text, `"`), strings.HasSuffix(l.text, `"`):
+			return false
+		}
+	}
+	return found
 }

@@ -93,8 +93,9 @@ func isMissing(s string) bool {
 // A labeler turns the values of one column into labels.
 type labeler struct {
 	*Settings
-	zero, minusOne bool // these labels have been seen
-	matched, read  bool // some label was in Positive; some label was read
+	evidence      minusOneEvidence
+	metMinusOne   bool // a row so far had the label -1
+	matched, read bool // some label was in Positive; some label was read
 }
 
 func checkLabelSettings(s *Settings) error {
@@ -126,10 +127,12 @@ func isListed(value string, names []string) bool {
 
 const labelAdvice = "set Settings.Cutoff for graded scores, or list the classes that are paraphrases in Settings.Positive"
 
-// errThreeClasses is a fault of the file: skipping rows would not mend it.
-var errThreeClasses = errors.New("the labels include both 0 and -1; list the classes in Settings.Positive and Settings.Negative")
-
 func (l *labeler) parse(value string) (label, labeled bool, err error) {
+	missing, err := l.resolveMinusOne(value)
+	if missing || err != nil {
+		return false, false, err
+	}
+
 	positive, negative := isListed(value, l.Positive), isListed(value, l.Negative)
 	x, numeric := parseNumber(value)
 	switch {
@@ -151,10 +154,6 @@ func (l *labeler) parse(value string) (label, labeled bool, err error) {
 	label, ok := parseBinary(value)
 	if !ok {
 		return false, false, fmt.Errorf("the label %s is not 1 or 0, true or false, yes or no; correct it, or %s", textio.Excerpt(value), labelAdvice)
-	}
-	l.zero, l.minusOne = l.zero || numeric && x == 0, l.minusOne || numeric && x == -1
-	if l.zero && l.minusOne {
-		return false, false, errThreeClasses
 	}
 	return label, true, nil
 }
@@ -202,8 +201,12 @@ func (l *labeler) checkColumn(t *table, rows []row, column int) error {
 	return fmt.Errorf("%s class names (%s); list those that are paraphrases in Settings.Positive", holds, list(values))
 }
 
-// finish catches a misspelt class name, which would make every pair negative.
+// finish catches a misspelt class name, which would make every pair negative, and
+// a long file whose labels are all hidden.
 func (l *labeler) finish() error {
+	if l.evidence.counted && l.evidence.onlyMinusOne() && l.minusOneIsOpen() {
+		return errOnlyMinusOne
+	}
 	if l.read && !l.matched && len(l.Negative) == 0 {
 		return fmt.Errorf("no label is in Settings.Positive (%s); check the spelling, or list the other classes in Settings.Negative", list(l.Positive))
 	}

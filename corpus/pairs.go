@@ -23,7 +23,8 @@ type Pair struct {
 // ReadPairs collects the pairs of [ScanPairs].
 func ReadPairs(r io.Reader, s Settings) ([]Pair, error) { return collect(ScanPairs(r, s)) }
 
-// ScanPairs streams the pairs of a tab-separated, CSV or JSON Lines file.
+// ScanPairs streams the pairs of a tab-separated, CSV or JSON file. JSON may be an
+// array of records or JSON Lines, and a record an object or an array.
 //
 // The plain form has the header sentence1, sentence2 and label, in any order;
 // other columns are ignored. The names that published corpora use are known
@@ -37,7 +38,10 @@ func ScanPairs(r io.Reader, s Settings) iter.Seq2[Pair, error] {
 		if err := checkLabelSettings(&in.Settings); err != nil {
 			return nil, err
 		}
-		t, err := openTable(in, 2)
+		if len(in.Columns) != 0 && len(in.Columns) != 2 {
+			return nil, fmt.Errorf("Settings.Columns gives %d columns, not 2", len(in.Columns))
+		}
+		t, err := openTable(in, false)
 		if err != nil {
 			return nil, err
 		}
@@ -82,10 +86,12 @@ func (p *pairReader) next() (Pair, error) {
 	}
 	pair.Label, pair.Labeled, err = p.labels.parse(r.field(p.label))
 	switch {
-	case errors.Is(err, errThreeClasses):
+	case errors.Is(err, errThreeClasses), errors.Is(err, errLateClass):
 		return Pair{}, fmt.Errorf("line %d: %w", r.line, err)
 	case err != nil:
 		return Pair{}, &RowError{r.line, err}
+	case !pair.Labeled && p.Labels == RequireLabels && isNumber(r.field(p.label)):
+		return Pair{}, rowErrorf(r.line, "the -1 in %s means that there is no label; if it is a class, list it in Settings.Negative", p.describeColumn(p.label))
 	case !pair.Labeled && p.Labels == RequireLabels:
 		return Pair{}, rowErrorf(r.line, "there is no label in %s", p.describeColumn(p.label))
 	}
@@ -120,10 +126,29 @@ func (p *pairReader) findLayout() error {
 	if inferred && (p.header != nil || p.width > 3) {
 		p.note("taking the texts from %s and %s (see Settings.Columns)", p.describeColumn(p.a), p.describeColumn(p.b))
 	}
+	p.noteDoubts(rows)
 	if p.label < 0 || p.Labels == IgnoreLabels {
 		return nil
 	}
-	return p.labels.checkColumn(p.table, rows, p.label)
+	if err := p.labels.checkColumn(p.table, rows, p.label); err != nil {
+		return err
+	}
+	return p.labels.survey(p.table, rows, p.label)
+}
+
+// noteDoubts tells of a first pair that may be a header, and of the third text of triplets.
+func (p *pairReader) noteDoubts(rows []row) {
+	if p.header == nil && p.Header == nil && len(rows) > 1 && looksLikeName(rows[0].field(p.a)) && looksLikeName(rows[0].field(p.b)) {
+		sentences := p.columnsWhere(rows[1:], 0.9, func(field string) bool { return !looksLikeName(field) })
+		if slices.Contains(sentences, p.a) && slices.Contains(sentences, p.b) && p.label < 0 {
+			p.note("taking line %d for a pair, though it is unlike the rest (see Settings.Header)", rows[0].line)
+		}
+	}
+
+	third := firstNamed(p.header, []string{"negative"}, p.a, p.b)
+	if third >= 0 && len(p.Columns) == 0 {
+		p.note("ignoring %s (see Settings.Columns)", p.describeColumn(third))
+	}
 }
 
 // findSyntax settles the delimiter and the quoting, and reads a header that
@@ -155,7 +180,8 @@ func (p *pairReader) isHeader(r row, above []row, delimiter string) bool {
 	if names := columnNames(p.Columns...); len(names) > 0 && holdsNames(r, names) {
 		return true
 	}
-	if usualPairs(r.fields) == nil {
+	named := usualPairs(r.fields)
+	if named == nil {
 		return false
 	}
 	if label := firstNamed(r.fields, classNames[:5]); label >= 0 {
@@ -163,15 +189,17 @@ func (p *pairReader) isHeader(r row, above []row, delimiter string) bool {
 	}
 	// The texts of a pair could be "a" and "b", but then it has a label or
 	// follows rows like itself.
+	isTriplet := foldName(r.fields[named[0][1]]) == "positive" || foldName(r.fields[named[0][1]]) == "negative"
 	isLabel := func(field string) bool {
-		return isValue(strings.TrimSpace(field)) && !slices.Contains(classNames, foldName(field))
+		return isValue(strings.TrimSpace(field)) && !slices.Contains(classNames, foldName(field)) && !(isTriplet && hasHeaderWord(field))
 	}
 	isRow := func(title row) bool { return delimiter == "\t" && title.filled() >= r.filled() }
 	return !slices.ContainsFunc(r.fields, isLabel) && !slices.ContainsFunc(above, isRow)
 }
 
 // startsWithHeader recognises a header of unfamiliar names: its fields are
-// short, and one of them is a word above a column of labels or numbers.
+// short, and either two have words such as "text" above columns of sentences, or
+// one is a word above a column of labels or numbers.
 func (p *pairReader) startsWithHeader(rows []row) bool {
 	if p.Header != nil {
 		return *p.Header
@@ -180,10 +208,20 @@ func (p *pairReader) startsWithHeader(rows []row) bool {
 	if names := columnNames(p.LabelColumn); len(names) > 0 && holdsNames(first, names) {
 		return true
 	}
+	if p.json == jsonArrays && p.isHeader(first, nil, "") {
+		return true
+	}
 	for i := range first.fields {
 		if !looksLikeName(first.field(i)) {
 			return false
 		}
+	}
+
+	// Titles such as "New message" are pairs, if the rows below are as short.
+	sentences := p.columnsWhere(rows[1:], 0.5, func(field string) bool { return holdsWords(field) && !looksLikeName(field) })
+	named := slices.DeleteFunc(sentences, func(column int) bool { return !hasHeaderWord(first.field(column)) })
+	if len(named) >= 2 && !slices.ContainsFunc(first.fields, func(field string) bool { return isBinary(field) && !hasHeaderWord(field) }) {
+		return true
 	}
 	return len(first.fields) == p.width && slices.ContainsFunc(p.columnsWhere(rows[1:], 0.9, isValue), func(column int) bool {
 		name := first.field(column)

@@ -215,7 +215,7 @@ func TestAmbiguousPairFiles(t *testing.T) {
 		{"s1,s2\na,b\n", Settings{Columns: []string{"1", "3"}}, "numbered from 1 to 2"},
 		{"s1,s2\na,b\n", Settings{Columns: []string{"1", "1"}}, "twice"},
 		{"Just a text.\nAnd another.\n", Settings{}, "Settings.Delimiter"},
-		{"[\n{\"sentence1\": \"a\"}\n]\n", Settings{}, "JSON Lines"},
+		{"{\"data\": [{\"s1\": \"a\", \"s2\": \"b\"}]}\n", Settings{}, "one JSON object"},
 		{"PK\x03\x04\x14\x00", Settings{}, "save it as CSV"},
 		{gzipped(strings.Repeat("a b\tc d\n", 99))[:25], Settings{}, "gzip"},
 		{"a\tb\n", Settings{Encoding: "ebcdic"}, "unknown encoding"},

@@ -26,6 +26,7 @@ type row struct {
 	fields []string
 	line   int
 	lines  int // how many it spans
+	extent
 
 	quoted  []bool // which fields were in quotes; nil if none was
 	escaped bool   // a quoted field held a quote, the delimiter or a line end

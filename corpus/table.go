@@ -24,7 +24,7 @@ const fence = "```"
 // A queue holds the lines that have been looked at but not consumed.
 type queue struct {
 	lines []line
-	from  *source // nil if there are no more
+	from  func() line // nil if there are no more
 }
 
 func (q *queue) peek(i int) line {
@@ -32,46 +32,51 @@ func (q *queue) peek(i int) line {
 		if q.from == nil {
 			return line{err: io.EOF}
 		}
-		q.lines = append(q.lines, q.from.next())
+		q.lines = append(q.lines, q.from())
 	}
 	return q.lines[i]
 }
 
 func (q *queue) drop(n int) { q.lines = q.lines[min(n, len(q.lines)):] }
 
-// A table reads the rows of a delimited or JSON Lines file.
+// A table reads the rows of a delimited or JSON file.
 type table struct {
 	*source
 	queue *queue
 
 	delimiter string
 	quoting   Quoting
-	keys      map[string]int // the column of each JSON key; nil for other files
-	header    []string       // nil if there is none
+	header    []string // nil if there is none
 	width     int
 	fenced    bool // the table is a Markdown code block
+	complete  bool // the look-ahead reached the end of the file
+
+	json     jsonKind
+	keys     map[string]int // the column of each key of JSON objects
+	document *jsonDocument  // nil unless the lines are the records of one
+	escapes  bool           // lines may be JSON strings
 
 	// noJoinBefore is the line at which a quote last failed to close. Earlier
 	// rows may not span lines, which keeps the cost of stray quotes linear.
 	noJoinBefore int
 }
 
-// openTable looks ahead in the input. It returns io.EOF if that is blank.
-func openTable(in *source, textColumns int) (*table, error) {
+// openTable looks ahead in the input. It returns io.EOF if that is blank. wantTexts
+// says that a JSON array of strings is a list of texts, and not one row.
+func openTable(in *source, wantTexts bool) (*table, error) {
 	switch {
-	case len(in.Columns) != 0 && len(in.Columns) != textColumns:
-		return nil, fmt.Errorf("Settings.Columns gives %d columns, not %d", len(in.Columns), textColumns)
 	case in.Quoting < DetectQuoting || in.Quoting > NoQuoting:
 		return nil, fmt.Errorf("Settings.Quoting has the unknown value %d", in.Quoting)
 	case !utf8.ValidRune(in.Delimiter) || strings.ContainsRune("\"\r\n", in.Delimiter):
 		return nil, fmt.Errorf("Settings.Delimiter cannot be %q", in.Delimiter)
 	}
-	t := &table{source: in, queue: &queue{from: in}, quoting: in.Quoting}
+	t := &table{source: in, queue: &queue{from: in.next}, quoting: in.Quoting}
 	if in.Delimiter != 0 {
 		t.delimiter = string(in.Delimiter)
 	}
 	for size := 0; len(t.queue.lines) < lookAheadLines && size < lookAheadBytes; {
-		l := in.next()
+		t.openDocument(wantTexts)
+		l := t.queue.from()
 		bad, isBad := errors.AsType[*RowError](l.err)
 		switch {
 		case len(t.queue.lines) == 0 && l.blank():
@@ -83,6 +88,7 @@ func openTable(in *source, textColumns int) (*table, error) {
 			in.Skip(bad)
 			continue
 		case len(t.queue.lines) > 0 && errors.Is(l.err, io.EOF):
+			t.complete = true
 			return t, nil
 		case l.err != nil && (!isBad || in.Skip == nil):
 			return nil, l.err
@@ -102,8 +108,9 @@ func (t *table) next() (row, error) {
 			t.queue.drop(1)
 			return row{}, err
 		}
+		r.extent = extent{t.queue.peek(0).start, t.queue.peek(r.lines - 1).end}
 		t.queue.drop(r.lines)
-		if isJSON := t.keys != nil && r.fields != nil; isJSON || r.filled() > 0 {
+		if t.json != notJSON && r.fields != nil || r.filled() > 0 {
 			return r, nil
 		}
 	}
@@ -111,16 +118,35 @@ func (t *table) next() (row, error) {
 
 func (t *table) split(l line) (row, error) {
 	switch {
-	case l.err != nil || l.blank() || t.fenced && strings.TrimSpace(l.text) == fence:
+	case l.err != nil || l.blank() || t.isFence(l):
 		return row{lines: 1}, l.err
-	case t.keys != nil:
-		return t.splitJSON(l)
+	case t.json == jsonObjects:
+		return t.splitObject(l)
+	case t.json == jsonArrays:
+		return t.splitArray(l)
+	case t.escapes && strings.Contains(l.text, `\`):
+		return t.splitEscaped(l)
 	case t.quoting == NoQuoting || !strings.Contains(l.text, `"`):
 		return splitPlain(l, t.delimiter), nil
 	case t.quoting == DetectQuoting:
 		return t.splitUndecided(l), nil
 	}
 	return splitQuoted(t.queue, t.delimiter, t.joinLimit(l))
+}
+
+func (t *table) isFence(l line) bool { return t.fenced && strings.TrimSpace(l.text) == fence }
+
+// splitEscaped reads a line with a backslash, in a file that starts with JSON strings.
+func (t *table) splitEscaped(l line) (row, error) {
+	r := row{line: l.number, lines: 1}
+	s, ok := jsonString(l)
+	if !ok {
+		return r, rowErrorf(l.number, "not a JSON string; if the file is CSV, set Settings.Quoting")
+	}
+
+	t.note("reading backslashes as the escapes of JSON strings (see Settings.Quoting)")
+	r.fields = []string{s}
+	return r, nil
 }
 
 func (t *table) joinLimit(l line) int {
@@ -261,7 +287,7 @@ func (t *table) nextRecord(last int, ragged bool) (row, error) {
 	for {
 		r, err := t.next()
 		switch {
-		case err != nil || t.keys != nil && t.header != nil:
+		case err != nil || t.json == jsonObjects:
 			return r, err
 		case t.repeatsHeader(r):
 			t.note("passing over the header where it is repeated, first on line %d", r.line)
@@ -283,7 +309,7 @@ func (t *table) repeatsHeader(r row) bool {
 func (t *table) widthError(r row) error {
 	advice := ""
 	switch {
-	case t.keys != nil:
+	case t.json != notJSON:
 	case slices.ContainsFunc(r.fields, func(f string) bool { return strings.Contains(f, `"`) }) || r.quoted != nil:
 		advice = "; check its quotes, or set Settings.Quoting"
 	case len(r.fields) > t.width:

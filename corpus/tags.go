@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/paraphrase/paraphrase/text"
@@ -69,10 +70,12 @@ var pennRules = map[string][]struct{ feature, tag string }{
 	"ADJ":   {{"Degree=Cmp", "JJR"}, {"Degree=Sup", "JJS"}, {"", "JJ"}},
 	"ADV":   {{"Degree=Cmp", "RBR"}, {"Degree=Sup", "RBS"}, {"PronType=Int", "WRB"}, {"PronType=Rel", "WRB"}, {"", "RB"}},
 	"PRON":  {{"Poss=Yes", "PRP$"}, {"PronType=Int", "WP"}, {"PronType=Rel", "WDT"}, {"PronType=Dem", "DT"}, {"", "PRP"}},
-	"DET":   {{"PronType=Int", "WDT"}, {"", "DT"}},
+	"DET":   {{"Poss=Yes", "PRP$"}, {"PronType=Int", "WDT"}, {"", "DT"}},
 	"ADP":   {{"", "IN"}}, "SCONJ": {{"", "IN"}}, "CCONJ": {{"", "CC"}}, "NUM": {{"", "CD"}},
 	"INTJ": {{"", "UH"}}, "SYM": {{"", "SYM"}}, "X": {{"", "FW"}},
 }
+
+var modals = strings.Fields("can ca could may might must shall should will wo would 'll")
 
 // pennTag returns the Penn tag nearest to a universal one, or "" for none.
 func pennTag(universal, features, form string) string {
@@ -81,7 +84,7 @@ func pennTag(universal, features, form string) string {
 	switch universal {
 	case "AUX", "VERB":
 		switch {
-		case universal == "AUX" && features == "VerbForm=Fin":
+		case universal == "AUX" && (features == "VerbForm=Fin" || slices.Contains(modals, form)):
 			return "MD"
 		case has("VerbForm=Ger"), has("VerbForm=Part") && has("Tense=Pres"):
 			return "VBG"
@@ -98,7 +101,7 @@ func pennTag(universal, features, form string) string {
 	case "PART":
 		return cmp.Or(map[string]string{"to": "TO", "'s": "POS", "’s": "POS", "'": "POS", "’": "POS"}[form], "RB")
 	case "PUNCT":
-		return cmp.Or(map[string]string{".": ".", "?": ".", "!": ".", ",": ",", "(": "-LRB-", ")": "-RRB-", "-": "HYPH"}[form], ":")
+		return cmp.Or(map[string]string{".": ".", "?": ".", "!": ".", ",": ",", "(": "-LRB-", ")": "-RRB-", "-": "HYPH", "“": "``", "”": "''", `"`: "''"}[form], ":")
 	}
 	for _, rule := range pennRules[universal] {
 		if has(rule.feature) {

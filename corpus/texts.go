@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -20,59 +21,130 @@ func ReadTexts(r io.Reader, s Settings) ([]Text, error) { return collect(ScanTex
 
 // ScanTexts streams the lines of a file that are not blank.
 //
-// It also reads one column of a tab-separated, CSV or JSON Lines file: the
-// one in [Settings.Columns], or else one with a name such as text, sentence or
-// question. Like [ScanPairs], it decides from the first 1,000 lines or 1 MiB.
+// It also reads a column of a tab-separated, CSV or JSON file: those in
+// [Settings.Columns], or else one with a name such as text, sentence or question. JSON
+// may be an array or JSON Lines, of objects, arrays or strings. Like [ScanPairs], it
+// decides from the first 1,000 lines or 1 MiB.
 func ScanTexts(r io.Reader, s Settings) iter.Seq2[Text, error] {
-	return scan(r, s, func(in *source) (func() (Text, error), error) {
-		t, err := openTable(in, 1)
-		if err != nil {
-			return nil, err
-		}
-		list := &textReader{table: t}
-		return list.next, list.findLayout()
-	})
+	return scan(r, s, new(textReader).open)
 }
+
+// columnSeparator joins the columns of one text. A blank line ends a sentence, which a
+// title may not do by itself.
+const columnSeparator = "\n\n"
 
 type textReader struct {
 	*table
-	textColumn int
-	extra      []int
+	textColumns, extra []int
+	last               extent // of the last text's record
+}
+
+func (t *textReader) open(in *source) (next func() (Text, error), err error) {
+	t.table, err = openTable(in, len(in.Columns) == 0)
+	if err != nil {
+		return nil, err
+	}
+	return t.next, t.findLayout()
 }
 
 func (t *textReader) next() (Text, error) {
-	r, err := t.nextRecord(t.textColumn, false)
+	r, err := t.nextRecord(slices.Min(t.textColumns), false)
 	if err != nil {
 		return Text{}, err
 	}
-	text, err := t.text(r, t.textColumn)
+	t.last = r.extent
+
+	text, err := t.joinedText(r)
 	return Text{Text: text, Line: r.line, Extra: extraFields(r, t.extra)}, err
+}
+
+// joinedText joins the columns of the text that are not blank. One must not be.
+func (t *textReader) joinedText(r row) (string, error) {
+	joined := ""
+	for _, column := range t.textColumns {
+		if r.field(column) == "" {
+			continue
+		}
+		part, err := t.text(r, column)
+		if err != nil {
+			return "", err
+		}
+		if joined != "" {
+			joined += columnSeparator
+		}
+		joined += part
+	}
+
+	if joined == "" {
+		return t.text(r, t.textColumns[0])
+	}
+	return joined, nil
 }
 
 func (t *textReader) findLayout() error {
 	isJSON, err := t.openJSON()
-	if err == nil && !isJSON {
+	switch {
+	case err != nil:
+		return err
+	case !isJSON:
 		err = t.findSyntax()
+	case t.json == jsonArrays && t.startsWithNames():
+		err = t.readHeader()
 	}
 	if err != nil {
 		return err
 	}
+
+	if err := t.findTextColumns(); err != nil {
+		return err
+	}
+	if len(t.Columns) == 0 && t.header != nil && t.json != jsonObjects {
+		t.note("taking the first row for a header, and the texts from %s (see Settings.Header and Settings.Columns)", t.describeColumn(t.textColumns[0]))
+	}
+	t.extra, err = t.columns("ExtraColumns", t.ExtraColumns)
+	return err
+}
+
+func (t *textReader) findTextColumns() (err error) {
 	switch {
 	case len(t.Columns) > 0:
-		t.textColumn, err = t.column("Columns", t.Columns[0])
-	case t.width > 1:
-		if t.textColumn = firstNamed(t.header, textNames); t.textColumn < 0 {
-			return fmt.Errorf("cannot tell which of the %d columns holds the texts: %s; give its name or number in Settings.Columns", t.width, t.describeColumns())
+		t.textColumns, err = t.columns("Columns", t.Columns)
+		if err == nil && len(slices.Compact(slices.Sorted(slices.Values(t.textColumns)))) < len(t.textColumns) {
+			err = errors.New("Settings.Columns gives the same column twice")
 		}
-		err = t.checkUnique("Columns", t.textColumn)
+		return err
+	case t.width <= 1:
+		t.textColumns = []int{0}
+		return nil
 	}
-	if len(t.Columns) == 0 && t.header != nil && !isJSON {
-		t.note("taking the first row for a header, and the texts from %s (see Settings.Header and Settings.Columns)", t.describeColumn(t.textColumn))
+
+	column := firstNamed(t.header, textNames)
+	if column < 0 {
+		return fmt.Errorf("cannot tell which of the %d columns holds the texts: %s; give its name or number in Settings.Columns", t.width, t.describeColumns())
 	}
-	if err == nil {
-		t.extra, err = t.columns("ExtraColumns", t.ExtraColumns)
+	t.textColumns = []int{column}
+	return t.checkUnique("Columns", column)
+}
+
+// startsWithNames reports whether the first of some JSON arrays is a header.
+func (t *textReader) startsWithNames() bool {
+	if t.Header != nil {
+		return *t.Header
 	}
-	return err
+	first, err := t.split(t.queue.peek(0))
+	return err == nil && len(first.fields) > 1 && (t.namesColumns(first) || namesTexts(first))
+}
+
+// namesColumns reports whether a row has the names that the settings ask for.
+func (t *textReader) namesColumns(r row) bool {
+	names := columnNames(t.Columns...)
+	return len(names) > 0 && holdsNames(r, names)
+}
+
+// namesTexts reports whether a row is all names, and one is usual for a column of texts.
+func namesTexts(r row) bool {
+	named := firstNamed(r.fields, slices.Concat(textNames, otherTextNames)) >= 0 || usualPairs(r.fields) != nil
+	return named && !slices.ContainsFunc(r.fields, func(f string) bool { return !looksLikeName(strings.TrimSpace(f)) })
 }
 
 func (t *textReader) findSyntax() error {
@@ -83,7 +155,11 @@ func (t *textReader) findSyntax() error {
 		t.delimiter, t.width = wholeLines, 1
 		if header, found = t.findHeader(t.isLoneHeader); !found {
 			t.noteTabs()
+			t.escapes = t.quoting == DetectQuoting && t.holdsJSONStrings()
 		}
+	}
+	if t.escapes {
+		t.quoting = CSVQuoting // for the lines with no backslash, where JSON agrees
 	}
 	if t.quoting == DetectQuoting {
 		// Only a header shows that a lone column is from a spreadsheet, whose cells may span lines.
@@ -103,13 +179,13 @@ func (t *textReader) isHeader(r row, above []row, delimiter string) bool {
 	if len(r.fields) < 2 {
 		return false
 	}
-	if names := columnNames(t.Columns...); len(names) > 0 && holdsNames(r, names) {
+	if t.namesColumns(r) {
 		return true
 	}
-	named := firstNamed(r.fields, textNames) >= 0 || usualPairs(r.fields) != nil
-	if !named || slices.ContainsFunc(r.fields, func(f string) bool { return !looksLikeName(strings.TrimSpace(f)) }) {
+	if !namesTexts(r) {
 		return false
 	}
+
 	trial := *t.table
 	trial.delimiter = delimiter
 	for _, quoting := range []Quoting{NoQuoting, CSVQuoting} {

@@ -115,7 +115,8 @@ func (o *options) listFlags(f *flags) {
 		o.reading.Columns = []string{value}
 		return nil
 	})
-	f.place(inputSection, "column")
+	f.list(&o.reading.Columns, "columns", "make each text of these columns `A,B`, such as a title and a body")
+	f.place(inputSection, "column", "columns")
 }
 
 func (o *options) idFlag(f *flags) {

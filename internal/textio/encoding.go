@@ -40,24 +40,24 @@ var wide = map[string]encoding.Encoding{
 	UTF32BE: utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM),
 }
 
-// Widen drops a byte-order mark and converts UTF-16 and UTF-32 to UTF-8. It
-// returns the encoding, which is name unless the input shows another, and is
+// widen drops a byte-order mark and converts UTF-16 and UTF-32 to UTF-8. It returns
+// the mark and the encoding, which is name unless the input shows another, and is
 // empty while both UTF-8 and Windows-1252 remain possible.
-func Widen(in *bufio.Reader, name string) (*bufio.Reader, string, error) {
+func widen(in *bufio.Reader, name string) (text *bufio.Reader, encodingName, mark string, err error) {
 	name = strings.ToLower(name)
 	if name != "" && name != UTF8 && name != Windows1252 && wide[name] == nil {
-		return nil, "", fmt.Errorf("unknown encoding %q; want utf-8, utf-16le, utf-16be, utf-32le, utf-32be or windows-1252", name)
+		return nil, "", "", fmt.Errorf("unknown encoding %q; want utf-8, utf-16le, utf-16be, utf-32le, utf-32be or windows-1252", name)
 	}
 	head, err := arrived(in)
 	if err != nil {
-		return nil, "", err
+		return nil, "", "", err
 	}
 	if name == "" {
 		name = unmarkedUTF16(head)
 	}
 	for _, m := range marks {
 		if bytes.HasPrefix(head, []byte(m.mark)) {
-			name = m.encoding
+			name, mark = m.encoding, m.mark
 			_, _ = in.Discard(len(m.mark)) // the bytes are in the buffer
 			break
 		}
@@ -65,7 +65,7 @@ func Widen(in *bufio.Reader, name string) (*bufio.Reader, string, error) {
 	if e := wide[name]; e != nil {
 		in = bufio.NewReaderSize(e.NewDecoder().Reader(in), bufferBytes)
 	}
-	return in, name, nil
+	return in, name, mark, nil
 }
 
 // unmarkedUTF16 recognises Latin text in UTF-16 by its alternating zero bytes.
@@ -87,9 +87,9 @@ func unmarkedUTF16(head []byte) string {
 	return ""
 }
 
-// decode returns a line as UTF-8. The first line that is not ASCII settles an
+// Decode returns a line as UTF-8. The first line that is not ASCII settles an
 // open choice between UTF-8 and Windows-1252, and later lines must agree.
-func (l *Lines) decode(line []byte) (string, error) {
+func (l *Lines) Decode(line []byte) (string, error) {
 	if bytes.IndexByte(line, 0) >= 0 {
 		return "", errors.New("it holds a zero byte, so this is not a text file")
 	}

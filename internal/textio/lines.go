@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 )
 
 // A LineError is a fault of one line. Reading can go on after it.
@@ -22,6 +23,11 @@ type Options struct {
 	MaxLineBytes int
 	Encoding     string // empty to detect it
 	Settings     string // the caller's settings type, for error messages
+	// KeepMarks keeps U+FEFF at the start of a later line. Otherwise it is taken for the
+	// byte-order mark of a file that was joined on.
+	KeepMarks bool
+	// Copy, if set, receives the text as it is read.
+	Copy *Copy
 }
 
 // Lines reads a text file line by line. Lines end in LF or CRLF; a lone CR
@@ -37,6 +43,10 @@ type Lines struct {
 	ends     string // the bytes that end a line
 	overlong bool   // the rest of a refused line is still unread
 	err      error  // the error that ended the input
+
+	keepMarks bool
+	copy      *Copy
+	start     int // the offset of the line last read
 }
 
 // NewLines returns the lines of r, decompressed and decoded.
@@ -44,16 +54,67 @@ func NewLines(r io.Reader, o Options) (*Lines, error) {
 	if o.MaxLineBytes <= 0 {
 		return nil, fmt.Errorf("%s.MaxLineBytes is %d; it must be positive", o.Settings, o.MaxLineBytes)
 	}
-	in, err := Unpack(r)
+	in, err := Unpack(&steadyReader{from: r})
 	if err != nil {
 		return nil, err
 	}
-	in, name, err := Widen(in, o.Encoding)
+	in, name, mark, err := widen(in, o.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	return &Lines{in: in, limit: o.MaxLineBytes, settings: o.Settings, encoding: name, ends: "\r\n"}, nil
+	if o.Copy != nil {
+		o.Copy.mark, o.Copy.encoding = mark, name
+		in = bufio.NewReaderSize(&steadyReader{from: copier{in, o.Copy}}, bufferBytes)
+	}
+	return &Lines{in: in, limit: o.MaxLineBytes, settings: o.Settings, encoding: name, ends: "\r\n", keepMarks: o.KeepMarks, copy: o.Copy}, nil
 }
+
+// A steadyReader repeats its first error. A bufio.Reader reports each only once, and a
+// terminal that is read again after its end waits for more.
+type steadyReader struct {
+	from io.Reader
+	err  error
+}
+
+func (r *steadyReader) Read(p []byte) (n int, err error) {
+	if r.err == nil {
+		n, r.err = r.from.Read(p)
+	}
+	return n, r.err
+}
+
+// Offset returns how many bytes of the Copy have been consumed, or 0 if there is none.
+func (l *Lines) Offset() int {
+	if l.copy == nil {
+		return 0
+	}
+	return l.copy.text.Len() - l.in.Buffered()
+}
+
+// Span returns the offsets of the line last read, with its end.
+func (l *Lines) Span() (start, end int) { return l.start, l.Offset() }
+
+// PeekIfStarts returns up to 64 KiB of what is to come, if that starts with one of the
+// given bytes after any spaces and tabs. Only then does it wait for so much.
+func (l *Lines) PeekIfStarts(first string) []byte {
+	for n := 1; !l.overlong && n < bufferBytes; n++ {
+		// An error is met again by the next read.
+		head, err := l.in.Peek(n)
+		switch {
+		case err != nil:
+			return nil
+		case strings.IndexByte(first, head[n-1]) >= 0:
+			head, _ = l.in.Peek(bufferBytes)
+			return head
+		case head[n-1] != ' ' && head[n-1] != '\t':
+			return nil
+		}
+	}
+	return nil
+}
+
+// Read reads on without regard to lines. Give each piece of the text to [Lines.Decode].
+func (l *Lines) Read(p []byte) (int, error) { return l.in.Read(p) }
 
 // Number returns the number of the line last read, counting from 1.
 func (l *Lines) Number() int { return l.number }
@@ -72,7 +133,7 @@ func (l *Lines) Next() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	s, err := l.decode(line)
+	s, err := l.Decode(line)
 	if err != nil {
 		return "", &LineError{l.number, err}
 	}
@@ -86,7 +147,7 @@ func (l *Lines) NextBytes() ([]byte, error) {
 		_, ended := l.piece()
 		l.overlong = !ended
 	}
-	l.line = l.line[:0]
+	l.line, l.start = l.line[:0], l.Offset()
 	for ended := false; !ended && l.err == nil; {
 		var piece []byte
 		piece, ended = l.piece()
@@ -104,8 +165,12 @@ func (l *Lines) NextBytes() ([]byte, error) {
 		return nil, l.err
 	}
 	l.number++
-	// Joining files leaves their byte-order marks at the starts of lines.
-	return bytes.TrimPrefix(bytes.TrimRight(l.line, "\r"), []byte("\ufeff")), nil
+
+	line := bytes.TrimRight(l.line, "\r")
+	if l.keepMarks {
+		return line, nil
+	}
+	return bytes.TrimPrefix(line, []byte("\ufeff")), nil
 }
 
 // piece consumes buffered input up to the end of the line, and reports

@@ -63,7 +63,8 @@ func arrived(in *bufio.Reader) ([]byte, error) {
 			return nil, err
 		}
 		head, _ := in.Peek(in.Buffered())
-		if err != nil || len(head) >= enough || bytes.HasSuffix(head, []byte("\n")) {
+		typed := bytes.HasSuffix(head, []byte("\n")) && bytes.IndexByte(head, 0) < 0
+		if err != nil || len(head) >= enough || typed {
 			return head, nil
 		}
 	}

@@ -40,6 +40,9 @@ func (h compactHeader) fileBytes() int64 {
 // [Read]. Rounding moves a cosine by about 0.001, so the written set has a
 // hash of its own.
 func (v *Vectors) WriteCompact(w io.Writer) error {
+	if v.Len() == 0 {
+		return errors.New("wordvec: there are no vectors to write")
+	}
 	if v.dim > compactMaxDim {
 		return fmt.Errorf("wordvec: the compact form holds at most %d components, not %d", compactMaxDim, v.dim)
 	}

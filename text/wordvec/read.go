@@ -1,14 +1,11 @@
 package wordvec
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -55,7 +52,7 @@ func ReadFile(name string, s Settings) (*Vectors, error) {
 //
 // A first line of two integers is always a header: the number of words and of
 // components. Without one, the first row sets the number of components. A word
-// in a text file may hold spaces; if its last part is a number, a tab must
+// may hold spaces. In a text file, if its last part is a number, a tab must
 // follow it, or the row is taken to be too long.
 func Read(r io.Reader, s Settings) (*Vectors, error) {
 	v, err := read(r, s, "")
@@ -169,62 +166,6 @@ func (l *loader) addRow(word []byte, row []float32) error {
 		return l.tooLarge(words)
 	}
 	return l.add(word, row)
-}
-
-// isBinary reports whether a header is followed by something other than text.
-func isBinary(head []byte) bool {
-	header, body, _ := bytes.Cut(head, []byte("\n"))
-	_, dim, ok := parseHeader(header)
-	if !ok {
-		return false
-	}
-	first, _, _ := bytes.Cut(body, []byte("\n"))
-	if _, row := splitRow(bytes.TrimRight(first, " \t\r"), nil, math.MaxInt); int64(len(row)) >= dim {
-		return false
-	}
-	return bytes.ContainsFunc(body, func(r rune) bool {
-		return r == '\ufffd' || r < ' ' && !strings.ContainsRune("\t\r\n", r)
-	})
-}
-
-// readBinary reads a header line and then, for each word, its bytes, a space,
-// its components as little-endian float32, and an optional line feed.
-func (l *loader) readBinary(in *bufio.Reader) error {
-	header, err := in.ReadSlice('\n')
-	if err != nil {
-		return err
-	}
-	words, dim, _ := parseHeader(header)
-	if err := l.expect(words, dim); err != nil {
-		return err
-	}
-	var word []byte
-	raw, row := make([]byte, 4*l.dim), make([]float32, l.dim)
-	for !l.enough() {
-		field, err := in.ReadSlice(' ')
-		if errors.Is(err, io.EOF) && len(bytes.TrimSpace(field)) == 0 {
-			return nil
-		}
-		if err == nil {
-			word = append(word[:0], bytes.TrimLeft(field[:len(field)-1], "\n")...)
-			_, err = io.ReadFull(in, raw)
-		}
-		switch {
-		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-			err = fmt.Errorf("the file ends in the middle of it; the header promises %d words", l.claimed)
-		case errors.Is(err, bufio.ErrBufferFull):
-			err = fmt.Errorf("the word is longer than %d bytes", in.Size())
-		case err == nil:
-			for k := range row {
-				row[k] = math.Float32frombits(binary.LittleEndian.Uint32(raw[4*k:]))
-			}
-			err = l.addRow(word, row)
-		}
-		if err != nil {
-			return fmt.Errorf("binary record %d: %w", l.rows+1, err)
-		}
-	}
-	return nil
 }
 
 func (l *loader) readCompact(in io.Reader, head string) (*Vectors, error) {

@@ -14,9 +14,10 @@ import (
 
 // readText reads an optional header and then a word and its components from
 // each line. Words are kept byte for byte: word2vec cuts long ones in the
-// middle of a character.
+// middle of a character, and U+FEFF is a word, or starts one, in sets that were
+// learned from files with byte-order marks.
 func (l *loader) readText(in io.Reader) error {
-	lines, err := textio.NewLines(in, textio.Options{MaxLineBytes: l.MaxLineBytes, Settings: "Settings"})
+	lines, err := textio.NewLines(in, textio.Options{MaxLineBytes: l.MaxLineBytes, Settings: "Settings", KeepMarks: true})
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,8 @@ const blockRows = 1024
 // not kept. It is safe for concurrent use.
 //
 // Words are numbered from 0 in the order of their file, which in published
-// sets is by falling frequency.
+// sets is by falling frequency. A number that is out of range is a panic. The zero
+// value has no words.
 type Vectors struct {
 	vocabulary
 	dim  int
@@ -70,7 +71,17 @@ func (v *Vectors) Len() int { return v.size() }
 func (v *Vectors) Dim() int { return v.dim }
 
 // Word returns word number i.
-func (v *Vectors) Word(i int) string { return v.word(i) }
+func (v *Vectors) Word(i int) string {
+	v.check(i)
+	return v.word(i)
+}
+
+// check is small enough to be inlined.
+func (v *Vectors) check(i int) {
+	if i < 0 || i >= len(v.starts)-1 {
+		panic("wordvec: a word's number is out of range")
+	}
+}
 
 // Index returns the number of a word, spelt exactly as in the set, and whether
 // it is there. For a word that is listed twice it returns the first.
@@ -79,6 +90,7 @@ func (v *Vectors) Index(word string) (int, bool) { return v.find(word) }
 // Unit returns the vector of word i at unit length; a zero vector stays zero.
 // It overwrites dst if that has the capacity, and otherwise allocates.
 func (v *Vectors) Unit(dst []float32, i int) []float32 {
+	v.check(i)
 	dst = slices.Grow(dst[:0], v.dim)[:v.dim]
 	if v.blocks != nil {
 		copy(dst, v.row(i))
@@ -94,6 +106,9 @@ func (v *Vectors) Unit(dst []float32, i int) []float32 {
 // Cosine returns the cosine of the vectors of words i and j, from -1 to 1,
 // or 0 if either is zero. It is exactly symmetric.
 func (v *Vectors) Cosine(i, j int) float64 {
+	v.check(i)
+	v.check(j)
+
 	var cosine float64
 	if v.blocks != nil {
 		// The order of summation depends on the address of the first operand.
@@ -113,6 +128,9 @@ func (v *Vectors) Cosine(i, j int) float64 {
 // Identity returns the name of the set and a hash of its words and vectors.
 // The hash depends on neither the name nor the format of the file.
 func (v *Vectors) Identity() text.Identity {
+	if v.hash == nil {
+		return text.Identity{}
+	}
 	return text.Identity{Name: v.name, Hash: v.hash()}
 }
 

@@ -36,11 +36,14 @@ func newVocabulary(words string, n int) vocabulary {
 	return v
 }
 
-func (v *vocabulary) size() int { return len(v.starts) - 1 }
+func (v *vocabulary) size() int { return max(len(v.starts)-1, 0) }
 
 func (v *vocabulary) word(i int) string { return v.words[v.starts[i] : v.starts[i+1]-1] }
 
 func (v *vocabulary) find(word string) (int, bool) {
+	if len(v.slots) == 0 {
+		return 0, false
+	}
 	if number := *v.slot(word); number != 0 {
 		return int(number - 1), true
 	}
