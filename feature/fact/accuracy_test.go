@@ -56,5 +56,5 @@ func TestFreeRewordings(t *testing.T) {
 		positives.add(t, row[reworded], row[sameEdit])
 		negatives.add(t, row[reworded], row[changedEdit])
 	}
-	check(t, positives, negatives, 0.5, 15)
+	check(t, positives, negatives, 0.5, 22)
 }

@@ -287,6 +287,9 @@ func (r *reader) readUnitName(i int) int {
 	u, end := r.unitAt(i)
 	w := r.at(i)
 	isSymbol := len(w.raw) == len("km") && !w.is(subject|preposition|auxiliary|abbreviated) && (u == nil || u.dimension != seconds)
+	if before := r.owner(i - 2); before != nil && before.unit != nil && r.touches(i-1, "/") {
+		isSymbol = true // the L of "2 g/L"
+	}
 	if u == nil || w.class == letters && len(w.raw) < shortestName && !isSymbol && end == i+1 || w.class == mark && (!u.isMoney || w.raw == "$") {
 		return 0
 	}

@@ -67,6 +67,8 @@ func (c *comparer) needs(i, j int) closeness {
 		return compatible // "three meals a day" and "every eight hours"
 	case x.isNumeric() && c.isSameBound(x, y):
 		return compatible
+	case x.set == tenses && c.a.source[x.Start:x.End] == c.b.source[y.Start:y.End]:
+		return compatible // Only the tagger tells "let" from "let".
 	case x.set == emojis:
 	case x.has(loose) || y.has(loose):
 		return never
@@ -147,6 +149,10 @@ func contrast(x, y *reading) closeness {
 	case modals:
 		if x.about[0] != 0 && y.about[0] != 0 && !x.about.overlaps(y.about) {
 			return max(same, x.set.needsFor(x.Value, y.Value))
+		}
+	case tenses:
+		if x.has(scheduled) && y.Value == "future" || y.has(scheduled) && x.Value == "future" {
+			return never
 		}
 	case pronouns:
 		if !x.about.overlaps(y.about) {
@@ -229,191 +235,4 @@ func contrastAcross(x, y *reading) closeness {
 		return never
 	}
 	return compatible
-}
-
-// contrastNumeric compares facts that are written with numbers.
-func contrastNumeric(x, y *reading) closeness {
-	if y.set == numbers {
-		x, y = y, x
-	}
-	isQuantity := func(f *reading) bool { return f.set == numbers || f.unit != nil }
-
-	switch {
-	case x.set == numbers && y.set == numbers && isPartOf(x, y):
-		return same
-	case (x.has(rounded) || y.has(rounded)) && isQuantity(x) && isQuantity(y) && within(x.size(), y.size(), hedgeTolerance) && x.number != y.number:
-		if x.has(rounded) && y.has(rounded) {
-			return near
-		}
-		return never
-
-	case x.set == percentages && y.set == percentages && x.number+y.number == wholePercent, x.set == numbers && y.set == numbers && x.number+y.number == 1:
-		return same // "blocks 99%" is "lets 1% through"
-
-	case x.unit != nil && y.unit != nil:
-		if x.number == y.number || anyMeaning(x.unit, y.unit, func(_, _ *unit) bool { return true }) {
-			return anyhow
-		}
-		return near
-
-	case x.set == y.set:
-		return contrastLikeNumbers(x, y)
-	case x.set != numbers:
-		if x.set == identifiers && y.set == amounts || x.set == amounts && y.set == identifiers {
-			return near // seats 12A and 12E
-		}
-	case y.set == identifiers && consistsOf(y.Value, isDigit):
-		return anyhow
-	case y.set == clockTimes && x.has(hourLike), y.set == versions && !x.has(spelt), y.set == ratings, y.set == percentages && x.number < 1:
-		return related
-	case y.unit != nil && x.number != y.number:
-		return near
-	}
-	return same
-}
-
-// contrastLikeNumbers compares numeric facts of one set.
-func contrastLikeNumbers(x, y *reading) closeness {
-	switch {
-	case x.Value == y.Value:
-		return compatible
-	case x.set == identifiers:
-		return contrastIdentifiers(x.Value, y.Value)
-	case x.set == versions && (strings.HasPrefix(x.Value, y.Value+".") || strings.HasPrefix(y.Value, x.Value+".")):
-		return near
-	case x.set == numbers && x.has(spelt) && y.has(spelt):
-		return related
-	}
-	return anyhow
-}
-
-// isPartOf reports whether one number is the top or bottom of the other, as in "4 out of 5" and "4 stars".
-func isPartOf(x, y *reading) bool {
-	return x.parts[1] != "" && slices.Contains(x.parts[:], y.Value) || y.parts[1] != "" && slices.Contains(y.parts[:], x.Value)
-}
-
-// size returns a quantity in its base unit.
-func (f *reading) size() float64 {
-	if f.unit == nil {
-		return f.number
-	}
-	return f.unit.inBase(f.number)
-}
-
-// findLoneFacts reports the facts that change the meaning by being there at all,
-// in texts that are otherwise the same.
-func (c *comparer) findLoneFacts(restA, restB []int) {
-	if len(c.result.Conflicts) > 0 {
-		return
-	}
-	for _, side := range [...]struct {
-		text, other *Text
-		states      []state
-		rest        []int
-	}{{c.a, c.b, c.stateA, restA}, {c.b, c.a, c.stateB, restB}} {
-		for _, i := range side.rest {
-			f := &side.text.readings[i]
-			if side.states[i] != unmatched || !mattersAlone(f) {
-				continue
-			}
-
-			lessA, lessB := c.weight(side.text, side.states, i), 0
-			if side.text != c.a {
-				lessA, lessB = lessB, lessA
-			}
-			if c.closeness(lessA, lessB) == same && !side.other.hasSubstitute(side.text, f) {
-				c.reportLone(side.text, f.Fact, c.isEquallyNegated() && !f.has(loose))
-				side.states[i] = conflicting
-			}
-		}
-	}
-}
-
-// hasSubstitute reports whether t may say in another way what a fact of the
-// other text says, as "just" says "only".
-func (t *Text) hasSubstitute(other *Text, f *reading) bool {
-	if f.Kind.IsLiteral() && f.set != comparisons {
-		return false
-	}
-	isOwn := func(w term) bool {
-		return !slices.ContainsFunc(other.terms, func(v term) bool { return v.lemma == w.lemma })
-	}
-	return len(t.terms) > maxLeftovers || slices.ContainsFunc(t.terms, isOwn) || t.find(func(g *reading) bool { return g.set == f.set }) != nil
-}
-
-func mattersAlone(f *reading) bool {
-	switch f.set {
-	case flags, groupings, strikings:
-		return true
-	case symbols:
-		return f.Value == "!"
-	case modals:
-		return f.Value == "might" || f.Value == "may" && f.has(doubtful)
-	case comparisons:
-		return f.Value != "=" && f.Value != "about"
-	case exclusives:
-		return f.Value == "only" || f.Value == "except"
-	case frequencies:
-		return f.Value == "rarely" || f.Value == "sometimes"
-	}
-	return false
-}
-
-// findReversedLinks reports the relations whose ends are swapped.
-func (c *comparer) findReversedLinks() {
-	linksA, linksB := c.a.links[:min(len(c.a.links), maxLeftovers)], c.b.links[:min(len(c.b.links), maxLeftovers)]
-	hasTwin := func(l *link, others []link) bool {
-		for k := range others {
-			if l.agreesWith(&others[k]) {
-				return true
-			}
-		}
-		return false
-	}
-
-	for i := range linksA {
-		for j := range linksB {
-			x, y := &linksA[i], &linksB[j]
-			if !x.isReverseOf(y) || hasTwin(x, linksB) && hasTwin(y, linksA) || c.isReported(x.place, y.place) {
-				continue
-			}
-			isFirm := c.isEquallyNegated() && c.closeness(0, 0) >= min(x.needs, y.needs)
-			c.report(x.relation.kind, x.relation.plural, x.place, y.place, isFirm)
-			break
-		}
-	}
-}
-
-// isReported reports whether a firm conflict already touches two places.
-func (c *comparer) isReported(x, y Fact) bool {
-	if c.swapped {
-		x, y = y, x
-	}
-	overlaps := func(tokens []int, f Fact) bool {
-		return len(tokens) > 0 && f.FirstToken <= tokens[len(tokens)-1] && tokens[0] < f.EndToken
-	}
-	return slices.ContainsFunc(c.result.Conflicts, func(k Conflict) bool { return k.Firm && overlaps(k.A, x) && overlaps(k.B, y) })
-}
-
-// noteMove remembers two equal facts if they belong to different words.
-func (c *comparer) noteMove(x, y *reading) {
-	isMoved := x.about != y.about && x.about[0] != 0 && y.about[0] != 0
-	if isMoved && (x.names() || x.set == pronouns) && !x.has(listed) && !y.has(listed) && len(c.moved) < maxLeftovers {
-		c.moved = append(c.moved, [2]*reading{x, y})
-	}
-}
-
-// findSwaps reports two values that have changed places, as in "2 adults and 3
-// children" against "3 adults and 2 children".
-func (c *comparer) findSwaps() {
-	slices.SortFunc(c.moved, func(p, q [2]*reading) int { return p[0].Start - q[0].Start })
-	for i, p := range c.moved {
-		for _, q := range c.moved[i+1:] {
-			isSwap := p[0].set == q[0].set && p[0].Value != q[0].Value && p[0].about == q[1].about && q[0].about == p[1].about
-			if isSwap && !c.isReported(p[0].Fact, q[1].Fact) {
-				c.report(p[0].Kind, p[0].set.plural, p[0].Fact, q[1].Fact, c.closeness(0, 0) >= near)
-				break
-			}
-		}
-	}
 }

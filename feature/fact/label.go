@@ -53,7 +53,7 @@ func (r *reader) readLabel(i int) int {
 func (r *reader) readLetter(i int) int {
 	w, before, after := r.at(i), r.at(i-1), r.at(i+1)
 	isNamed := before.is(labelNoun) && !w.opens
-	isJoined := r.touches(i+1, "-") || r.touches(i+1, "/") || r.touches(i-1, "/") || r.touches(i+1, "&") || r.touches(i-1, "&")
+	isJoined := !after.spaced && after.class == mark && isOneOf(after.raw[0], "-/&") && !r.at(i+2).spaced && !r.isOperand(i+2) // "e-mail", "w/ milk"
 
 	if suffix := speltSuffixes[after.lower]; suffix != "" && (isUpper(w.raw[0]) && !w.opens || after.lower == "sharp" || r.lower(i+2) == "plus") && !r.isOperand(i+2) {
 		end := i + 2
@@ -69,7 +69,8 @@ func (r *reader) readLetter(i int) int {
 		// These are words, unless no noun or verb can follow them.
 		isLast := after.endsClause() || after.is(preposition|conjunction) || w.lower == "a" && after.is(auxiliary)
 		isCapitalA := w.raw == "A" && !w.opens && before.class == letters && !r.shouts && !after.isCapitalized()
-		if !isCapitalA && (!isNamed || !isLast) && (after.class != mark || after.is(pause) || !r.isOperand(i+2)) {
+		isOperand := after.class == mark && !after.is(pause) && r.isOperand(i+2) || before.class == mark && r.owner(i-1) != nil && r.isOperand(i-2) && isLast
+		if !isCapitalA && (!isNamed || !isLast) && !isOperand {
 			return 0
 		}
 	case isJoined && !isUpper(w.raw[0]), w.lower == "u" && !isNamed && !w.isCapitalized():

@@ -84,6 +84,7 @@ func (r *reader) plainNumeral(i int) numeral {
 // decimal comma if it follows a point, or if it is not followed by three digits.
 func canonicalFigure(s string) (digits string, ok bool) {
 	const group = len(",000")
+	s = without(s, "_")
 	if comma := strings.LastIndexByte(s, ','); comma >= 0 {
 		if point := strings.LastIndexByte(s, '.'); point < comma && (point >= 0 || len(s)-comma != group || s[:comma] == "0") {
 			s = without(s[:comma], ".") + "." + s[comma+1:]
@@ -316,13 +317,20 @@ func (r *reader) addFraction(n *numeral) {
 	}
 }
 
-// addExponent reads the rest of "1e6" or "1.5e-3".
+// addExponent reads the rest of "1e6", "1.5e-3" or "5 x 10^3".
 func (r *reader) addExponent(n *numeral) {
 	const mostExponent = 99
-	if !r.touches(n.end, "e") {
+	at := n.end + 1
+	if times := r.lower(n.end); times == "x" || times == "×" || times == "*" {
+		at = r.follows(at, "10", "^")
+	} else if !r.touches(n.end, "e") {
 		return
 	}
-	at, sign := r.past(n.end+1, "+"), 1
+	if at == 0 {
+		return
+	}
+
+	at, sign := r.past(at, "+"), 1
 	if r.lower(at) == "-" {
 		at, sign = at+1, -1
 	}

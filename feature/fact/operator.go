@@ -22,7 +22,8 @@ var powers = map[string]float64{"squared": 2, "cubed": 3}
 // comparisons has a line for each relation between values. Its words count only beside a value.
 var comparisons = &set{
 	kind: Operator, plural: "comparisons", needs: related, anchored: true,
-	exceptions: []exception{{">", ">=", same}, {"<", "<=", same}, {"=", "!=", related}, {"=", "", near}, {"about", "", same}},
+	exceptions: []exception{{">", ">=", same}, {"<", "<=", same}, {"=", "!=", related}, {"==", "!=", related}, {"=", "==", same},
+		{"=", "", near}, {"about", "", same}},
 	members: []string{
 		">, more than, greater than, higher than, larger than, bigger than, longer than, older than, over, above, exceed, " +
 			"in excess of, upwards of, beyond",
@@ -31,7 +32,8 @@ var comparisons = &set{
 			"greater than or equal to, more than or equal to, at or above",
 		"<=, ≤, at most, no more than, not more than, no greater than, no longer than, not exceed, up to, maximum, maximum of, max, " +
 			"less than or equal to, at or below, within, capped at, limited to",
-		"=, ==, equal, equal to, exactly, precisely",
+		"=, equal, equal to, exactly, precisely",
+		"==",
 		"!=, ≠, <>, not equal, not equal to",
 		"about, approximately, roughly, around, ≈",
 	},

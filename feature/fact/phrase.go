@@ -95,6 +95,10 @@ func (r *reader) traitsOf(p phrase, i, end int) trait {
 		if w.lower == "in" {
 			return implied // It may as well say how long something takes.
 		}
+	case comparisons:
+		if w.class == letters {
+			return spelt
+		}
 	case ordinals:
 		return weak
 	case arithmetic:

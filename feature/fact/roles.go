@@ -126,7 +126,7 @@ var roleWords = map[role]string{
 // fullForms gives a word, and then its contractions and its spellings in chat.
 var fullForms = []string{
 	"not n't", "can ca", "will wo 'll", "shall sha", "are 're", "have 've", "am 'm", "i im ive",
-	"your ur", "please pls plz", "thanks thx", "because cuz coz bc", "before b4", "until till til",
+	"your ur", "please pls plz", "thanks thx", "because cuz coz", "before b4", "until till til",
 	"tomorrow tmrw tmr tomorow tommorow tommorrow 2moro 2morrow", "tonight tonite 2nite", "today 2day",
 	"a.m. a.m", "p.m. p.m", "o'clock oclock", "° º", "± +/-", "( -lrb- -lsb- -lcb-", ") -rrb- -rsb- -rcb-",
 }

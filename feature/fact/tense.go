@@ -1,13 +1,15 @@
 package fact
 
+import "slices"
+
 var tenses = &set{
 	kind: Tense, plural: "tenses", needs: same, anchored: true,
 	// The present also tells of what is planned, and the perfect of what now holds.
 	// A state, as in "is approved", lies between them.
 	exceptions: []exception{
 		{"past", "future", near}, {"perfect", "future", near}, {"past", "perfect", compatible},
-		{"state", "future", never}, {"state", "past", never}, {"state", "", compatible},
-		{"present", "perfect", never}, {"present", "future", never}, {"used to", "past", compatible}, {"used to", "", near},
+		{"state", "future", same}, {"state", "past", same}, {"state", "", compatible},
+		{"present", "perfect", never}, {"used to", "past", compatible}, {"used to", "", near},
 	},
 }
 
@@ -19,6 +21,7 @@ const maxTensedWords = 10
 // readTenses notes the tense of each finite verb.
 func (r *reader) readTenses() {
 	isPolite, asks := false, r.lower(len(r.words)-1) == "?"
+	isTimed := slices.ContainsFunc(r.readings, func(f reading) bool { return f.Kind.IsLiteral() || f.Kind == Frequency })
 	for i := range r.words {
 		w := &r.words[i]
 		isPolite = isPolite && !w.opens || w.is(wishingVerb) || r.at(i+1).is(wishingVerb)
@@ -35,6 +38,10 @@ func (r *reader) readTenses() {
 		}
 		if len(r.words) > maxTensedWords && !asks {
 			f.traits |= weak
+		}
+		isCopula := w.lemma == "be" && r.at(r.past(end, "not")).tag != "VBG"
+		if (value == "present" || value == "state") && (isTimed || asks || !isCopula) {
+			f.traits |= scheduled
 		}
 	}
 }
@@ -62,7 +69,7 @@ func (r *reader) tenseAt(i int) (tense string, end int) {
 		switch {
 		case next.lower == "gonna", (next.lower == "going" || next.lower == "about") && r.lower(k+1) == "to" && r.at(k+2).tag == "VB":
 			return "future", k + 1
-		case next.tag == "VBN" && w.lemma == "have" && next.lower != "got":
+		case next.tag == "VBN" && w.lemma == "have" && next.lower != "got", next.lower == "been":
 			return "perfect", k + 1
 		case next.tag == "VBN" && w.lemma == "be" && r.lower(k-1) != "being":
 			return "state", k + 1

@@ -89,6 +89,8 @@ func (r *reader) keyAt(i int) key {
 	switch {
 	case f != nil && (f.names() || f.set == pronouns && !r.at(i+1).hasTag("VB") && !r.at(i+1).is(auxiliary)):
 		return f.key()
+	case f != nil && f.set == particles && w.is(particle) && !f.has(implied):
+		return f.key()
 	case f == nil || f.set == particles:
 		return w.key
 	}

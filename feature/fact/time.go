@@ -93,6 +93,8 @@ func contrastRelativeTimes(a, b string) closeness {
 	switch {
 	case isOpposite:
 		return anyhow
+	case periodA == periodB && (shiftA == "-1" || shiftB == "-1"):
+		return near
 	case isNamed(periodA) || isNamed(periodB):
 		return never // "This Monday" is next Monday to many.
 	case periodA != periodB:
