@@ -1,13 +1,7 @@
 //go:build !purego
 
 #include "textflag.h"
-
-// The assembler lacks these instructions. Their operands are the numbers of
-// vector registers, with the destination last.
-#define SDOT(m, group, n, d) WORD $(0x4f80e000 | ((group)&1)<<21 | (m)<<16 | ((group)>>1)<<11 | (n)<<5 | (d))
-#define SCVTF4S(n, d) WORD $(0x4e21d800 | (n)<<5 | (d))
-#define FMUL4S(m, n, d) WORD $(0x6e20dc00 | (m)<<16 | (n)<<5 | (d))
-#define FADD4S(m, n, d) WORD $(0x4e20d400 | (m)<<16 | (n)<<5 | (d))
+#include "neon_arm64.h"
 
 // FOUR adds the products of a group of 4 inputs in V8 to the 16 sums that start at register d.
 #define FOUR(group, d) \

@@ -32,11 +32,14 @@ const (
 	// adds at most 1 to it. AVX2 saturates the sum of their products with inputs of up
 	// to 255, and 255 · 128 is just small enough.
 	maxPairSteps = 127
-	// inputZero is the byte that stands for an input of 0. AVX2 wants one factor unsigned.
-	inputZero = 128
 	// minSquare keeps the step of a block of zeros above 0.
 	minSquare = 0x1p-100
 )
+
+// quantizing holds the constants that the assembly needs to find a step as leastStep does.
+//
+//nolint:unused // Only assembly reads it.
+var quantizing = [4]float32{float32(halfNorm*halfNorm) / (maxSteps * maxSteps), minSquare, 1.0 / halfNorm, 1}
 
 // The layout of inputs. Rows come in tiles. For each block, a tile has that block of
 // each of its rows, and then their steps as float32.
@@ -129,17 +132,25 @@ type QuantizedLayer struct {
 	finish []float32
 }
 
+// QuantizedLayerBytes returns the memory that the weights of a layer of that shape take.
+func QuantizedLayerBytes(outputs, inputs int) int {
+	return outputs / StripWidth * (inputs / BlockSize) * stripBlockBytes
+}
+
 // NewQuantizedLayer returns the layer whose output o is bias[o] plus the dot product
 // of the input with row o of weights. The number of inputs is a multiple of
 // [BlockSize], that of outputs is a multiple of [StripWidth], and the weights are finite.
-func NewQuantizedLayer(weights, bias []float32) *QuantizedLayer {
+//
+// The rounded weights are kept in memory, which has [QuantizedLayerBytes] bytes. Applying
+// a layer brings the bytes that follow them into the cache, so the next layer should lie there.
+func NewQuantizedLayer(memory []byte, weights, bias []float32) *QuantizedLayer {
 	outputs := len(bias)
 	if outputs == 0 || outputs%StripWidth != 0 || len(weights) == 0 || len(weights)%(outputs*BlockSize) != 0 {
 		panic("simd: bad shape of quantised layer")
 	}
 	inputs := len(weights) / outputs
 	l := &QuantizedLayer{blocks: inputs / BlockSize, outputs: outputs, finish: make([]float32, 2*outputs)}
-	l.strips = make([]byte, outputs/StripWidth*l.blocks*stripBlockBytes)
+	l.strips = memory[:QuantizedLayerBytes(outputs, inputs)]
 
 	steps := make([]float32, l.blocks)
 	for o := range outputs {

@@ -2,6 +2,9 @@
 
 package simd
 
+// inputZero is the byte that stands for an input of 0. AVX2 wants one factor unsigned.
+const inputZero = 128
+
 //go:noescape
 func quantizeRowAVX2(values, steps *byte, x *float32, blocks int)
 

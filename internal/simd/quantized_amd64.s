@@ -4,12 +4,6 @@
 #include "textflag.h"
 #include "tile_amd64.h"
 
-DATA  quantizing<>+0(SB)/4, $0x3ffb71da  // (halfNorm / maxSteps)²
-DATA  quantizing<>+4(SB)/4, $0x0d800000  // minSquare
-DATA  quantizing<>+8(SB)/4, $0x3bb81703  // 1 / halfNorm
-DATA  quantizing<>+12(SB)/4, $0x3f800000 // 1
-GLOBL quantizing<>(SB), RODATA|NOPTR, $16
-
 // The order of 32-bit groups that undoes two rounds of packing.
 DATA  unpacking<>+0(SB)/8, $0x0703060205010400
 GLOBL unpacking<>(SB), RODATA|NOPTR, $8
@@ -45,10 +39,10 @@ GLOBL unpacking<>(SB), RODATA|NOPTR, $8
 
 // func quantizeRowAVX2(values, steps *byte, x *float32, blocks int)
 TEXT ·quantizeRowAVX2(SB), NOSPLIT, $0-32
-	VBROADCASTSS quantizing<>+0(SB), Y15
-	VBROADCASTSS quantizing<>+4(SB), Y14
-	VBROADCASTSS quantizing<>+8(SB), Y13
-	VBROADCASTSS quantizing<>+12(SB), Y12
+	VBROADCASTSS ·quantizing+0(SB), Y15
+	VBROADCASTSS ·quantizing+4(SB), Y14
+	VBROADCASTSS ·quantizing+8(SB), Y13
+	VBROADCASTSS ·quantizing+12(SB), Y12
 	VPMOVZXBD    unpacking<>(SB), Y11
 	MOVL         $const_inputZero, AX
 	VMOVD        AX, X10
@@ -137,8 +131,8 @@ round:
 
 #define THREE(ROWS, group) \
 	PREFETCHT0 ((group/3)*64)(R12); \
-	GROUP(ROWS, ADD, group);     \
-	GROUP(ROWS, ADD, (group+1)); \
+	GROUP(ROWS, ADD, group);        \
+	GROUP(ROWS, ADD, (group+1));    \
 	GROUP(ROWS, ADD, (group+2))
 
 // WIDEN adds the two halves, times the weights' steps in Y12 and Y13 and the inputs'

@@ -1,6 +1,9 @@
-//go:build !amd64 || purego
+//go:build (!amd64 && !arm64) || purego
 
 package simd
+
+// inputZero is the byte that stands for an input of 0.
+const inputZero = 0
 
 func quantizeRow(tile []byte, row int, x []float32) { quantizeRowPortable(tile, row, x) }
 

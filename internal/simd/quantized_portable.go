@@ -40,7 +40,7 @@ func (w *laneWeights) dot(x *[BlockSize]byte) (sums [laneCount]int32) {
 	return sums
 }
 
-func signed(input byte) int64 { return int64(input) - inputZero }
+func signed(input byte) int64 { return int64(int8(input - inputZero)) }
 
 // multiplyQuantizedPortable computes one strip's outputs for every row.
 func multiplyQuantizedPortable(dst []float32, stride int, x *QuantizedRows, strip []byte, finish *[2 * StripWidth]float32) {
