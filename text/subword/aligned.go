@@ -22,11 +22,26 @@ const wordBreak = 0xff
 // load sets a to the caller's text.
 func (a *aligned) load(text string) {
 	a.reset(len(text))
-	for at := 0; at < len(text); {
-		r, size := utf8.DecodeRuneInString(text[at:])
-		a.addRune(r, span{int32(at), int32(at + size)})
-		at += size
+	if !utf8.ValidString(text) {
+		for at := 0; at < len(text); {
+			r, size := utf8.DecodeRuneInString(text[at:])
+			a.addRune(r, span{int32(at), int32(at + size)})
+			at += size
+		}
+		return
 	}
+
+	a.bytes = append(a.bytes, text...)
+	origins, end := a.origins[:len(text)], len(text)
+	for at := len(text) - 1; at >= 0; at-- {
+		if utf8.RuneStart(text[at]) {
+			for i := at; i < end; i++ {
+				origins[i] = span{int32(at), int32(end)}
+			}
+			end = at
+		}
+	}
+	a.origins = origins
 }
 
 // reset empties a, and makes room for so many bytes.
@@ -70,17 +85,6 @@ func (a aligned) origin(from, to int) span { return span{a.origins[from].start, 
 func (a aligned) piece(id, from, to int) Piece {
 	origin := a.origin(from, to)
 	return Piece{ID: id, Start: int(origin.start), End: int(origin.end)}
-}
-
-// runes yields each character and its origin. The text has no word breaks.
-func (a aligned) runes(yield func(rune, span) bool) {
-	for at := 0; at < len(a.bytes); {
-		r, size := utf8.DecodeRune(a.bytes[at:])
-		if !yield(r, a.origins[at]) {
-			return
-		}
-		at += size
-	}
 }
 
 // words yields the stretches between word breaks, except empty ones.

@@ -12,21 +12,22 @@ func divideAtSpaces(dst *aligned, src aligned) { divide(dst, src, false) }
 func divideBERT(dst *aligned, src aligned) { divide(dst, src, true) }
 
 func divide(dst *aligned, src aligned, atPunctuation bool) {
-	for word := range src.words {
-		for r, origin := range word.runes {
-			switch {
-			case unicode.IsSpace(r):
+	done := 0
+	for at := 0; at < len(src.bytes); {
+		r, size := utf8.DecodeRune(src.bytes[at:])
+		isSpace := unicode.IsSpace(r)
+		if isSpace || atPunctuation && isPunctuation(r) {
+			dst.addText(src.slice(done, at))
+			dst.addBreak()
+			if !isSpace {
+				dst.addText(src.slice(at, at+size))
 				dst.addBreak()
-			case atPunctuation && isPunctuation(r):
-				dst.addBreak()
-				dst.addRune(r, origin)
-				dst.addBreak()
-			default:
-				dst.addRune(r, origin)
 			}
+			done = at + size
 		}
-		dst.addBreak()
+		at += size
 	}
+	dst.addText(src.slice(done, len(src.bytes)))
 }
 
 // A metaspace writes each space as a visible mark, which is how SentencePiece's

@@ -19,6 +19,10 @@ type bertNormalizer struct {
 
 func (n bertNormalizer) rewrite(dst *aligned, src aligned) {
 	for at := 0; at < len(src.bytes); {
+		at += n.addPrintable(dst, src.slice(at, len(src.bytes)))
+		if at == len(src.bytes) {
+			break
+		}
 		r, size := utf8.DecodeRune(src.bytes[at:])
 		char, origin := src.bytes[at:at+size], src.origins[at]
 		at += size
@@ -27,11 +31,6 @@ func (n bertNormalizer) rewrite(dst *aligned, src aligned) {
 		case n.clean && isDropped(r):
 		case n.clean && unicode.IsSpace(r):
 			dst.addByte(' ', origin)
-		case r < utf8.RuneSelf:
-			if n.lowercase && 'A' <= r && r <= 'Z' {
-				r += 'a' - 'A'
-			}
-			dst.addByte(byte(r), origin)
 		case n.spaceHan && unicode.Is(han, r):
 			dst.addByte(' ', origin)
 			n.addLetter(dst, r, char, origin)
@@ -42,11 +41,34 @@ func (n bertNormalizer) rewrite(dst *aligned, src aligned) {
 	}
 }
 
+// addPrintable takes the run of printable ASCII that starts src, which is most of an
+// English text, and returns its length.
+func (n bertNormalizer) addPrintable(dst *aligned, src aligned) int {
+	size := 0
+	for size < len(src.bytes) && ' ' <= src.bytes[size] && src.bytes[size] <= '~' {
+		size++
+	}
+	dst.addText(src.slice(0, size))
+
+	added := dst.bytes[len(dst.bytes)-size:]
+	for i, b := range added {
+		if n.lowercase && 'A' <= b && b <= 'Z' {
+			added[i] = b + 'a' - 'A'
+		}
+	}
+	return size
+}
+
 // addLetter does the last two steps for r, whose bytes are char. It decomposes each
 // character by itself, so the few marks that survive keep the order in which they came.
 func (n bertNormalizer) addLetter(dst *aligned, r rune, char []byte, origin span) {
-	if n.stripAccents && unicode.Is(decomposed, r) && norm.NFD.QuickSpan(char) < len(char) {
-		char = norm.NFD.Bytes(char)
+	if n.stripAccents && unicode.Is(decomposed, r) {
+		// Only Hangul is decomposed by rule, and not by the table.
+		if parts := norm.NFD.Properties(char).Decomposition(); parts != nil {
+			char = parts
+		} else if unicode.Is(unicode.Hangul, r) {
+			char = norm.NFD.Bytes(char)
+		}
 	}
 	for _, part := range string(char) {
 		switch {

@@ -1,10 +1,10 @@
 package subword
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -124,7 +124,7 @@ func (s *scanner) text() ([]byte, bool) {
 
 func (s *scanner) number() (float64, bool) {
 	s.next()
-	end := max(bytes.IndexAny(s.rest, ",]} \t\r\n"), 0)
+	end := max(slices.IndexFunc(s.rest, func(b byte) bool { return b <= ' ' || b == ',' || b == ']' || b == '}' }), 0)
 	number, err := strconv.ParseFloat(string(s.rest[:end]), 64)
 	s.rest = s.rest[end:]
 	return number, err == nil

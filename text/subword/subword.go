@@ -72,7 +72,7 @@ func (t *Tokenizer) Spelling(id int) string {
 func (t *Tokenizer) Split(text string) []Piece { return t.Append(nil, text) }
 
 // Append is [Tokenizer.Split] into a slice of the caller's. If that has room, it
-// allocates nothing.
+// allocates almost nothing.
 func (t *Tokenizer) Append(dst []Piece, text string) []Piece {
 	if len(text) > math.MaxInt32 {
 		panic("subword: a text of 2 GiB or more")

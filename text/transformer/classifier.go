@@ -90,7 +90,7 @@ func (c *Classifier) Process(ctx context.Context, pairs [][2]string) ([]text.Cla
 
 	err := c.model.runAll(ctx, sequences, true, func(i int, rows matrix) error {
 		results[i].Hidden, results[i].Logits = c.applyHead(rows)
-		if !finite(results[i].Logits) {
+		if !isSound(results[i].Logits) {
 			return c.model.errNotFinite()
 		}
 		return nil

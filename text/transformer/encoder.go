@@ -94,7 +94,7 @@ func (e *Encoder) Process(ctx context.Context, texts []string) ([]text.Encoding,
 		encoding := &encodings[i]
 		encoding.Vector = e.join(windows[:encoding.Windows])
 		windows = windows[encoding.Windows:]
-		if !finite(encoding.Vector) {
+		if !isSound(encoding.Vector) {
 			return nil, e.model.errNotFinite()
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"hash"
 	"maps"
@@ -69,14 +70,22 @@ func (m *model) load(f folder, s Settings, t task) (err error) {
 		}
 	}()
 
+	// A large tokenizer takes as long to read as the weights, so both are read at once.
+	var (
+		group        sync.WaitGroup
+		tokenizerErr error
+	)
+	group.Go(func() { tokenizerErr = m.readTokenizer(tokenizerText, c, t.texts) })
 	digest := sha256.New()
 	fmt.Fprintf(digest, "%s length=%d config=%x tokenizer=%x", t.meaning, m.maxLength, sha256.Sum256(configText), sha256.Sum256(tokenizerText))
-	if err := m.readTokenizer(tokenizerText, c, t.texts); err != nil {
-		return f.blame(tokenizerFile, err)
-	}
 	l := &loader{config: c, arch: arch, settings: s, maxLength: m.maxLength, path: f.path(weightsFile), checksums: map[string]uint32{}}
-	if err := m.readWeights(l, size, t, digest); err != nil {
-		return f.blame(weightsFile, err)
+	weightsErr := m.readWeights(l, size, t, digest)
+	group.Wait()
+	if tokenizerErr != nil {
+		return f.blame(tokenizerFile, tokenizerErr)
+	}
+	if weightsErr != nil {
+		return f.blame(weightsFile, weightsErr)
 	}
 
 	absolute, err := filepath.Abs(string(f))
@@ -90,6 +99,9 @@ func (m *model) load(f folder, s Settings, t task) (err error) {
 // chooseLength sets maxLength, for a model that has so many positions.
 func (m *model) chooseLength(f folder, positions int) (err error) {
 	positions = min(positions, maxPositions)
+	if positions <= 0 {
+		return f.blame(configFile, errors.New("max_position_embeddings leaves no room for text"))
+	}
 	if m.settings.MaxLength > positions {
 		return fmt.Errorf("transformer: MaxLength is %d, and the model in %s takes at most %d", m.settings.MaxLength, f, positions)
 	}

@@ -1,8 +1,10 @@
 package transformer
 
 import (
+	"context"
 	"math"
 
+	"github.com/paraphrase/paraphrase/internal/parallel"
 	"github.com/paraphrase/paraphrase/internal/simd"
 )
 
@@ -115,20 +117,18 @@ func addDisentangled(l *loader, n *network) error {
 		buckets[i] = int32(min(max(c.Buckets+c.logBucket(i-(l.maxLength-1)), 0), 2*c.Buckets-1))
 	}
 
-	var (
-		projected matrix
-		rounded   simd.QuantizedRows
-	)
-	projected.reshape(embedded.rows, 3*n.width, 3*n.width)
-	for i := range n.layers {
-		n.layers[i].project.apply(projected, embedded, &rounded)
+	scratches := make([]scratch, loadWorkers())
+	return parallel.For(context.Background(), len(n.layers), len(scratches), func(worker, i int) error {
+		s := &scratches[worker]
+		s.wide.reshape(embedded.rows, 3*n.width, 3*n.width+rowPadding)
+		n.layers[i].project.apply(s.wide, embedded, &s.rounded)
 		n.layers[i].relative = &disentangled{
-			queries: copyHeads(projected.part(0, projected.rows, 0, n.width), n.heads),
-			keys:    copyHeads(projected.part(0, projected.rows, n.width, n.width), n.heads),
+			queries: copyHeads(s.wide.part(0, embedded.rows, 0, n.width), n.heads),
+			keys:    copyHeads(s.wide.part(0, embedded.rows, n.width, n.width), n.heads),
 			buckets: buckets, zero: l.maxLength - 1,
 		}
-	}
-	return nil
+		return nil
+	})
 }
 
 // copyHeads gives each head's columns of m a matrix of their own.

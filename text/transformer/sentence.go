@@ -111,7 +111,7 @@ func readMaxLength(f folder, limit int) (int, error) {
 		if err := readOptionalJSON(f, name, &file); err != nil {
 			return 0, err
 		}
-		if length := cmp.Or(file.Sentence, file.Tokenizer); length > 0 {
+		if length := cmp.Or(file.Sentence, file.Tokenizer); length >= 1 {
 			return int(min(length, float64(limit))), nil
 		}
 	}

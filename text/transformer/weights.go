@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -32,28 +33,36 @@ type loader struct {
 
 const piecesTensor = "embeddings.word_embeddings.weight"
 
-// maxLoadWorkers bounds the memory of loading, since each worker holds a matrix in float32.
-const maxLoadWorkers = 4
+// loadWorkers returns the number of goroutines that load. There are at most four,
+// since each holds a matrix in float32.
+func loadWorkers() int { return min(runtime.GOMAXPROCS(0), 4) }
 
 func (l *loader) network() (*network, error) {
 	c := l.config
 	if !l.file.Has(piecesTensor) {
 		l.prefix = l.arch.prefix
 	}
-	if c.Layers > l.file.Len() {
-		return nil, fmt.Errorf("there are %d tensors, too few for the %d layers of %s", l.file.Len(), c.Layers, configFile)
+	size, err := l.measureLayers()
+	if err != nil {
+		return nil, err
 	}
+	var memory []byte
+	if !l.settings.Float32 {
+		memory = newWeightMemory(size)
+	}
+
 	n := &network{
 		width: c.Width, innerWidth: c.InnerWidth, heads: c.Heads, layers: make([]layer, c.Layers),
 		scoreScale: float32(1 / math.Sqrt(float64(c.headWidth()))),
 	}
 
-	buffers := make([][]float32, min(parallel.Workers(l.settings.Workers), maxLoadWorkers))
-	err := parallel.For(context.Background(), 1+c.Layers, len(buffers), func(worker, job int) error {
+	buffers := make([][]float32, loadWorkers())
+	err = parallel.For(context.Background(), 1+c.Layers, len(buffers), func(worker, job int) error {
 		if job == 0 {
 			return l.readEmbeddings(&n.embeddings)
 		}
-		return l.readLayer(&n.layers[job-1], fmt.Sprintf("%sencoder.layer.%d.", l.prefix, job-1), &buffers[worker])
+		i := job - 1
+		return l.readLayer(&n.layers[i], i, memory[len(memory)/c.Layers*i:], &buffers[worker])
 	})
 	if err == nil && l.arch.addRelative != nil {
 		err = l.arch.addRelative(l, n)
@@ -96,20 +105,53 @@ func (l *loader) readEmbeddings(e *embeddings) error {
 	return err
 }
 
-// readLayer reads the layer whose tensors' names start with prefix, using buffer as scratch.
-func (l *loader) readLayer(dst *layer, prefix string, buffer *[]float32) (err error) {
+// A linearPart is one of a layer's linear maps, as the file has it.
+type linearPart struct {
+	dst *linear
+	// names lists the maps whose outputs it gives side by side. Each has this shape.
+	names           []string
+	outputs, inputs int
+}
+
+// linearParts lists a layer's maps in the order in which they are applied.
+func (l *loader) linearParts(dst *layer) []linearPart {
 	c, a := l.config, l.arch
-	for _, part := range []struct {
-		dst             *linear
-		outputs, inputs int
-		names           []string // of the maps whose outputs it gives side by side
-	}{
-		{&dst.project, c.Width, c.Width, []string{a.query, a.key, a.value}},
-		{&dst.mix, c.Width, c.Width, []string{a.mix}},
-		{&dst.expand, c.InnerWidth, c.Width, []string{"intermediate.dense"}},
-		{&dst.shrink, c.Width, c.InnerWidth, []string{"output.dense"}},
-	} {
-		whole := affine{weights: (*buffer)[:0]}
+	return []linearPart{
+		{&dst.project, []string{a.query, a.key, a.value}, c.Width, c.Width},
+		{&dst.mix, []string{a.mix}, c.Width, c.Width},
+		{&dst.expand, []string{"intermediate.dense"}, c.InnerWidth, c.Width},
+		{&dst.shrink, []string{"output.dense"}, c.Width, c.InnerWidth},
+	}
+}
+
+func (p linearPart) quantizedBytes() int {
+	return simd.QuantizedLayerBytes(len(p.names)*p.outputs, p.inputs)
+}
+
+func (l *loader) layerPrefix(i int) string { return fmt.Sprintf("%sencoder.layer.%d.", l.prefix, i) }
+
+// measureLayers returns the memory that the quantised weights of all layers take. It
+// first checks that the file has them, so that the config alone cannot claim any.
+func (l *loader) measureLayers() (int, error) {
+	total := 0
+	for i := range l.config.Layers {
+		for _, part := range l.linearParts(new(layer)) {
+			for _, name := range part.names {
+				if _, err := l.file.Tensor(l.layerPrefix(i)+name+".weight", part.outputs, part.inputs); err != nil {
+					return 0, err
+				}
+			}
+			total += part.quantizedBytes()
+		}
+	}
+	return total, nil
+}
+
+// readLayer reads layer i, using buffer as scratch. Quantised weights are put in memory.
+func (l *loader) readLayer(dst *layer, i int, memory []byte, buffer *[]float32) (err error) {
+	prefix := l.layerPrefix(i)
+	for _, part := range l.linearParts(dst) {
+		whole := affine{weights: slices.Grow((*buffer)[:0], max(3*l.config.Width, l.config.InnerWidth)*l.config.Width)}
 		for _, name := range part.names {
 			if err := l.appendAffine(&whole, prefix+name, part.outputs, part.inputs); err != nil {
 				return err
@@ -119,12 +161,13 @@ func (l *loader) readLayer(dst *layer, prefix string, buffer *[]float32) (err er
 
 		if l.settings.Float32 {
 			*part.dst = newFloatLinear(whole.weights, whole.bias)
-		} else {
-			*part.dst = quantizedLinear{simd.NewQuantizedLayer(whole.weights, whole.bias)}
+			continue
 		}
+		*part.dst = quantizedLinear{simd.NewQuantizedLayer(memory, whole.weights, whole.bias)}
+		memory = memory[part.quantizedBytes():]
 	}
 
-	dst.mixNorm, err = l.layerNorm(prefix + a.mixNorm)
+	dst.mixNorm, err = l.layerNorm(prefix + l.arch.mixNorm)
 	if err != nil {
 		return err
 	}
@@ -187,8 +230,8 @@ func (l *loader) appendValues(dst []float32, name string, shape ...int) ([]float
 		}
 		checksum = crc32.Update(checksum, castagnoli, raw)
 		tensor.Decode(values, raw)
-		if !finite(values) {
-			return nil, fmt.Errorf("the tensor %q has a value that is not a finite number", name)
+		if !isSound(values) {
+			return nil, fmt.Errorf("the tensor %q has a value that is not a number, or is far too large", name)
 		}
 		dst, done = dst[:len(dst)+count], done+count
 	}

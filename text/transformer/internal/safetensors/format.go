@@ -3,6 +3,7 @@ package safetensors
 import (
 	"encoding/binary"
 	"math"
+	"unsafe"
 )
 
 // formats lists the types of number that can be read, by their names in a header.
@@ -15,7 +16,13 @@ var formats = map[string]struct {
 	"BF16": {2, decodeBrainFloats},
 }
 
+var isLittleEndian = binary.NativeEndian.Uint16([]byte{1, 0}) == 1
+
 func decodeSingles(dst []float32, raw []byte) {
+	if isLittleEndian {
+		copy(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(dst))), 4*len(dst)), raw)
+		return
+	}
 	for i := range dst {
 		dst[i] = math.Float32frombits(binary.LittleEndian.Uint32(raw[4*i : 4*i+4]))
 	}

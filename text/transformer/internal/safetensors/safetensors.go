@@ -102,9 +102,6 @@ func readHeader(data io.ReaderAt, size int64) ([]byte, error) {
 	return header, nil
 }
 
-// Len returns the number of tensors.
-func (f *File) Len() int { return len(f.entries) }
-
 // Has reports whether there is a tensor of that name.
 func (f *File) Has(name string) bool {
 	_, ok := f.entries[name]

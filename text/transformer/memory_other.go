@@ -1,0 +1,5 @@
+//go:build !linux
+
+package transformer
+
+func newWeightMemory(size int) []byte { return make([]byte, size) }
