@@ -1,0 +1,7 @@
+package hub
+
+import "time"
+
+var ProxyFor = proxyFor
+
+func init() { firstPause = time.Millisecond }
