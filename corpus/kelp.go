@@ -9,26 +9,11 @@ import (
 	"strings"
 
 	"github.com/paraphrase/paraphrase/internal/textio"
-	"github.com/paraphrase/paraphrase/tree"
 )
 
-// A KeLPExample is a line of a KeLP file, or one side of a pair.
-//
-// Its blocks are kept by name. A block without a name has its position among
-// the example's blocks: "0", "1" and so on.
-type KeLPExample struct {
-	Classes []string           // the labels without a colon
-	Targets map[string]float64 // the labels such as "score:0.5"
-
-	// Trees have their labels as written, such as "SYNT##NP" and "LEX##dog::n".
-	Trees  map[string]*tree.Tree
-	Sparse map[string]map[string]float64
-	Dense  map[string][]float64
-	Texts  map[string]string
-
-	Left, Right *KeLPExample // the sides of a pair, or both nil
-	Line        int          // counted from 1; not written
-}
+// A KeLPExample is a line of a KeLP file, or one side of a pair. KeLP's format can
+// hold any [Example].
+type KeLPExample = Example
 
 // maxPairDepth bounds the recursion on pairs of pairs.
 const maxPairDepth = 100
@@ -42,16 +27,19 @@ func ReadKeLP(r io.Reader, s Settings) ([]KeLPExample, error) { return collect(S
 //	1 |<| |BT:t| (NN dog) |ET| |,| |BT:t| (NN cat) |ET| |>| |BDV:f| 0.1 0.2 |EDV|
 //
 // It passes over sequence and graph blocks, with a note. Unlike KeLP, it reads
-// on after a blank line.
+// on after a blank line. As in KeLP, a name that a sparse vector repeats takes its
+// last value. A label such as qid:7 gives the query, which KeLP does not have.
 func ScanKeLP(r io.Reader, s Settings) iter.Seq2[KeLPExample, error] {
-	return scanLines(r, s, func(in *source, l line) (KeLPExample, error) {
-		p := kelpParser{source: in, rest: l.text, line: l.number}
-		e, err := p.example(0)
-		if err == nil && p.rest != "" {
-			err = fmt.Errorf("unexpected %s where a block should start", textio.Excerpt(p.rest))
-		}
-		return e, err
-	})
+	return scanLines(r, s, parseKeLP)
+}
+
+func parseKeLP(in *source, l line) (Example, error) {
+	p := kelpParser{source: in, rest: l.text, line: l.number}
+	e, err := p.example(0)
+	if err == nil && p.rest != "" {
+		err = fmt.Errorf("unexpected %s where a block should start", textio.Excerpt(p.rest))
+	}
+	return e, err
 }
 
 type kelpParser struct {
@@ -75,7 +63,9 @@ func (p *kelpParser) example(depth int) (KeLPExample, error) {
 	if err := e.parseLabels(p.rest[:start]); err != nil {
 		return e, err
 	}
-	if p.rest = p.rest[start:]; p.accept("|<|") {
+	p.rest = p.rest[start:]
+
+	if p.accept("|<|") {
 		if depth == maxPairDepth {
 			return e, fmt.Errorf("pairs are nested more than %d deep", maxPairDepth)
 		}
@@ -87,6 +77,7 @@ func (p *kelpParser) example(depth int) (KeLPExample, error) {
 			return e, err
 		}
 	}
+
 	names := map[string]bool{}
 	for p.accept("|B") {
 		if err := p.block(&e, names); err != nil {
@@ -107,29 +98,39 @@ func (p *kelpParser) side(depth int, end string) (*KeLPExample, error) {
 	return &e, err
 }
 
-func (e *KeLPExample) parseLabels(labels string) error {
+func (e *Example) parseLabels(labels string) error {
 	for label := range strings.FieldsSeq(labels) {
 		if !strings.Contains(label, ":") {
 			e.Classes = append(e.Classes, strings.Clone(label))
-		} else if err := parseNamedValue(&e.Targets, label); err != nil {
+			continue
+		}
+		query, isQuery := strings.CutPrefix(label, queryPrefix)
+		if isQuery {
+			e.Query = strings.Clone(query)
+		}
+		name, x, err := parseNamedValue(label)
+		_, repeated := e.Targets[name]
+		switch {
+		case isQuery && err != nil: // KeLP itself takes a numbered query for a target.
+		case err != nil:
 			return err
+		case repeated:
+			return fmt.Errorf("the name %s is repeated", textio.Excerpt(name))
+		default:
+			put(&e.Targets, name, x)
 		}
 	}
 	return nil
 }
 
-// parseNamedValue adds "name:value" to a map. The name may hold colons.
-func parseNamedValue(values *map[string]float64, item string) error {
+// parseNamedValue reads "name:value". The name may hold colons.
+func parseNamedValue(item string) (name string, x float64, err error) {
 	colon := strings.LastIndexByte(item, ':')
 	if colon < 0 {
-		return fmt.Errorf("%s is not name:value", textio.Excerpt(item))
+		return "", 0, fmt.Errorf("%s is not name:value", textio.Excerpt(item))
 	}
-	if _, repeated := (*values)[item[:colon]]; repeated {
-		return fmt.Errorf("the name %s is repeated", textio.Excerpt(item[:colon]))
-	}
-	x, err := parseFinite("value", item[colon+1:])
-	put(values, item[:colon], x)
-	return err
+	x, err = parseFinite("value", item[colon+1:])
+	return item[:colon], x, err
 }
 
 func put[V any](m *map[string]V, key string, value V) {
@@ -172,9 +173,14 @@ func (p *kelpParser) body(e *KeLPExample, kind, name, body string) error {
 	case "V":
 		values := map[string]float64{}
 		for item, rest := cutField(body); item != ""; item, rest = cutField(rest) {
-			if err := parseNamedValue(&values, item); err != nil {
+			feature, x, err := parseNamedValue(item)
+			if err != nil {
 				return err
 			}
+			if _, repeated := values[feature]; repeated {
+				p.note("a vector repeats the name %s, first on line %d; as in KeLP, the last value counts", textio.Excerpt(feature), p.line)
+			}
+			values[feature] = x
 		}
 		put(&e.Sparse, name, values)
 	case "DV":
@@ -191,12 +197,13 @@ func (p *kelpParser) body(e *KeLPExample, kind, name, body string) error {
 	return nil
 }
 
-// parseDense reads numbers with spaces, commas or semicolons between them. A
-// mixture is refused: "0,5 0,25" is two numbers with decimal commas, not four.
+// parseDense reads numbers with spaces, commas or semicolons between them, and
+// perhaps after the last. A mixture is refused: "0,5 0,25" is two numbers with
+// decimal commas, not four.
 func parseDense(body string) ([]float64, error) {
 	items := strings.Fields(body)
 	if at := strings.IndexAny(body, ",;"); at >= 0 {
-		items = strings.Split(body, body[at:at+1])
+		items = strings.Split(strings.TrimRight(body, body[at:at+1]), body[at:at+1])
 	}
 	values := make([]float64, len(items))
 	for i, item := range items {

@@ -6,10 +6,12 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/paraphrase/paraphrase/internal/textio"
+	"github.com/paraphrase/paraphrase/sparse"
 	"github.com/paraphrase/paraphrase/tree"
 )
 
@@ -17,7 +19,7 @@ import (
 // and name. Tree labels are escaped as by [tree.Tree.String]. Anything else
 // that KeLP would misread, such as a text that holds "|E", is an error.
 func WriteKeLP(w io.Writer, examples ...KeLPExample) error {
-	return writeRecords(w, examples, func(out []byte, _ int, e KeLPExample) ([]byte, error) {
+	return writeRecords(w, examples, func(out []byte, _ int, e Example) ([]byte, error) {
 		k := kelpWriter{out: out}
 		k.example(&e, 0)
 		return k.out, k.err
@@ -58,11 +60,14 @@ func (k *kelpWriter) word(what, value string, markers ...string) string {
 	return value
 }
 
-func (k *kelpWriter) example(e *KeLPExample, depth int) {
+func (k *kelpWriter) example(e *Example, depth int) {
 	for _, class := range e.Classes {
 		k.write(k.word("class", class, "|", ":"), " ")
 	}
 	k.namedValues(e.Targets, "|")
+	if _, written := e.Targets[queryTarget]; e.Query != "" && !written {
+		k.write(queryPrefix, k.word("query", e.Query, "|"), " ")
+	}
 	switch {
 	case (e.Left == nil) != (e.Right == nil):
 		k.check(errors.New("a pair needs both sides"))
@@ -78,6 +83,7 @@ func (k *kelpWriter) example(e *KeLPExample, depth int) {
 	names := map[string]bool{}
 	writeBlocks(k, "T", e.Trees, names, k.tree)
 	writeBlocks(k, "V", e.Sparse, names, func(values map[string]float64) { k.namedValues(values) })
+	writeBlocks(k, "V", e.Vectors, names, k.numberedValues)
 	writeBlocks(k, "DV", e.Dense, names, func(values []float64) {
 		for _, x := range values {
 			k.number(x)
@@ -110,6 +116,15 @@ func (k *kelpWriter) namedValues(values map[string]float64, markers ...string) {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		k.write(k.word("name", name, markers...), ":")
 		k.number(values[name])
+		k.write(" ")
+	}
+}
+
+func (k *kelpWriter) numberedValues(v sparse.Vector) {
+	k.check(v.Validate())
+	for i := 0; k.err == nil && i < len(v.Indexes); i++ {
+		k.write(strconv.Itoa(int(v.Indexes[i])), ":")
+		k.number(v.Values[i])
 		k.write(" ")
 	}
 }

@@ -17,6 +17,7 @@ import (
 type LIBSVMExample struct {
 	Target   float64       // a class or a value to predict
 	Features sparse.Vector // index 1 in the file is index 0 here
+	Query    string        // what follows "qid:", if the line has that
 	Line     int           // counted from 1; not written
 }
 
@@ -24,7 +25,7 @@ type LIBSVMExample struct {
 func ReadLIBSVM(r io.Reader, s Settings) ([]LIBSVMExample, error) { return collect(ScanLIBSVM(r, s)) }
 
 // ScanLIBSVM streams lines such as "+1 3:0.5 7:1". It passes over comments,
-// which start at a #, and SVM-Light's qid items.
+// which start at a #. SVM-Light's qid item may follow the target.
 func ScanLIBSVM(r io.Reader, s Settings) iter.Seq2[LIBSVMExample, error] {
 	return scanLines(r, s, func(in *source, l line) (e LIBSVMExample, err error) {
 		content, _, _ := strings.Cut(l.text, "#")
@@ -32,10 +33,7 @@ func ScanLIBSVM(r io.Reader, s Settings) iter.Seq2[LIBSVMExample, error] {
 		if target == "" {
 			return e, errComment
 		}
-		if query, after := cutField(rest); strings.HasPrefix(query, "qid:") {
-			in.note("ignoring the qid items, first on line %d", l.number)
-			rest = after
-		}
+		e.Query, rest = cutQuery(rest)
 		if e.Target, err = parseFinite("target", target); err != nil {
 			return e, err
 		}
@@ -49,15 +47,47 @@ func ScanLIBSVM(r io.Reader, s Settings) iter.Seq2[LIBSVMExample, error] {
 	})
 }
 
-// WriteLIBSVM writes a line for each example, at full precision.
+// WriteLIBSVM writes a line for each example, at full precision. A subnormal
+// number, which LIBSVM refuses as out of range, is written as 0.
 func WriteLIBSVM(w io.Writer, examples ...LIBSVMExample) error {
 	return writeRecords(w, examples, func(out []byte, _ int, e LIBSVMExample) ([]byte, error) {
-		out, err := appendFinite(out, e.Target)
+		out, err := appendTarget(out, e.Target, e.Query)
 		if err != nil {
 			return nil, err
 		}
 		return appendSparse(out, e.Features)
 	})
+}
+
+const (
+	queryTarget = "qid"
+	queryPrefix = queryTarget + ":"
+)
+
+// cutQuery takes an item such as "qid:7" off the start of s, if there is one.
+func cutQuery(s string) (query, rest string) {
+	field, after := cutField(s)
+	query, ok := strings.CutPrefix(field, queryPrefix)
+	if !ok || query == "" {
+		return "", s
+	}
+	return strings.Clone(query), after
+}
+
+func appendTarget(out []byte, target float64, query string) ([]byte, error) {
+	out, err := appendFinite(out, flushSubnormal(target))
+	if query == "" || err != nil {
+		return out, err
+	}
+	return append(out, " "+queryPrefix+query...), checkFree("query", query, " ", "\t", "\n", "\r", "#", "|", "\x00")
+}
+
+func flushSubnormal(x float64) float64 {
+	const smallestNormal = 0x1p-1022
+	if math.Abs(x) < smallestNormal {
+		return 0
+	}
+	return x
 }
 
 // cutField returns the first field of s, and what follows it.
@@ -124,7 +154,7 @@ func appendSparse(out []byte, v sparse.Vector) ([]byte, error) {
 			return nil, fmt.Errorf("index %d is too large for the format", index)
 		}
 		out = strconv.AppendInt(append(out, ' '), int64(index)+1, 10)
-		out = strconv.AppendFloat(append(out, ':'), v.Values[k], 'g', -1, 64)
+		out = strconv.AppendFloat(append(out, ':'), flushSubnormal(v.Values[k]), 'g', -1, 64)
 	}
 	return out, nil
 }

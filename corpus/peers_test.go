@@ -81,10 +81,10 @@ const libsvmFile = "# made by a program\n+1 1:0.5\t17000000:-1e-3 # note\n-1 qid
 
 func TestLIBSVM(t *testing.T) {
 	libsvm.check(t, libsvmFile, []LIBSVMExample{
-		{1, vector(map[int32]float64{0: 0.5, 16999999: -0.001}), 2},
-		{-1, sparse.Vector{}, 3},
-		{2.5, vector(map[int32]float64{2: 0.1}), 4},
-	}, "1 1:0.5 17000000:-0.001\n-1\n2.5 3:0.1\n")
+		{Target: 1, Features: vector(map[int32]float64{0: 0.5, 16999999: -0.001}), Line: 2},
+		{Target: -1, Query: "4", Line: 3},
+		{Target: 2.5, Features: vector(map[int32]float64{2: 0.1}), Line: 4},
+	}, "1 1:0.5 17000000:-0.001\n-1 qid:4\n2.5 3:0.1\n")
 	libsvm.checkErrors(t, map[string]string{
 		"1 0:1":           "Settings.ZeroBased",
 		"1 2:1 2:1":       "must increase",
@@ -106,10 +106,10 @@ const svmLightFile = "+1 |BT| (S (NP (NN café))) |BT| |BT| (S (a)(b) c  d) |ET|
 
 func TestSVMLightTK(t *testing.T) {
 	svmLight.check(t, svmLightFile, []SVMLightTKExample{
-		{1, []*tree.Tree{mustParse(t, "(S (NP (NN café)))"), nil, tree.New("S", tree.New("a"), tree.New("b"), tree.New("c d"))},
-			[]sparse.Vector{vector(map[int32]float64{0: 0.5, 6: 1}), vector(map[int32]float64{1: 1})}, 1},
-		{-1, []*tree.Tree{mustParse(t, "( (S a))")}, []sparse.Vector{{}, vector(map[int32]float64{0: 1})}, 2},
-		{0.5, nil, []sparse.Vector{vector(map[int32]float64{2: 1})}, 3},
+		{Target: 1, Trees: []*tree.Tree{mustParse(t, "(S (NP (NN café)))"), nil, tree.New("S", tree.New("a"), tree.New("b"), tree.New("c d"))},
+			Vectors: []sparse.Vector{vector(map[int32]float64{0: 0.5, 6: 1}), vector(map[int32]float64{1: 1})}, Line: 1},
+		{Target: -1, Trees: []*tree.Tree{mustParse(t, "( (S a))")}, Vectors: []sparse.Vector{{}, vector(map[int32]float64{0: 1})}, Line: 2},
+		{Target: 0.5, Vectors: []sparse.Vector{vector(map[int32]float64{2: 1})}, Line: 3},
 	}, "1 |BT| (S (NP (NN (café)))) |BT|  |BT| (S (a)(b)(c\\x20d)) |ET| 1:0.5 7:1 |BV| 2:1 |EV|\n"+
 		"-1 |BT| ( (S (a))) |ET| |BV| 1:1 |EV|\n0.5 3:1 |EV|\n")
 	svmLight.checkErrors(t, map[string]string{
@@ -149,7 +149,7 @@ func TestKeLP(t *testing.T) {
 		"1 |BS| x |ES| stray":            `unexpected "stray"`,
 		"1 |BX| x |EX|":                  `the type "X"`,
 		"1 |BV| a |EV|":                  "not name:value",
-		"1 |BV| a:1 a:2 |EV|":            "repeated",
+		"a:1 a:2 |BV| a:1 |EV|":          "repeated",
 		"1 |BDV| 0,5 0,25 |EDV|":         "not a finite number",
 		"1 |<| |BS| x |ES| |>|":          "needs |,|",
 		"1 |BT| (S a) |BT| (S b) |ET|":   "SVM-Light-TK",

@@ -17,6 +17,7 @@ type SVMLightTKExample struct {
 	Target  float64         // +1 or -1, or a value to predict
 	Trees   []*tree.Tree    // nil for an empty slot
 	Vectors []sparse.Vector // index 1 in the file is index 0 here
+	Query   string          // what follows "qid:", if the line has that
 	Line    int             // counted from 1; not written
 }
 
@@ -30,51 +31,65 @@ func ReadSVMLightTK(r io.Reader, s Settings) ([]SVMLightTKExample, error) {
 //	+1 |BT| (NP (NN dog)) |BT| (NP (NN cat)) |ET| 1:0.5 7:1 |BV| 2:1 |EV|
 //
 // As in SVM-Light-TK, a leaf without brackets runs to the next closing
-// bracket, so "(S a b)" has the one leaf "a b".
+// bracket, so "(S a b)" has the one leaf "a b". As in plain SVM-Light, a qid item
+// may follow the target, and a comment that starts with # may end the line.
 func ScanSVMLightTK(r io.Reader, s Settings) iter.Seq2[SVMLightTKExample, error] {
-	return scanLines(r, s, func(in *source, l line) (e SVMLightTKExample, err error) {
-		target, rest := cutField(l.text)
-		if strings.HasPrefix(target, "#") {
-			return e, errComment
+	return scanLines(r, s, func(in *source, l line) (SVMLightTKExample, error) { return parseSVMLightTK(in, l, 1) })
+}
+
+// parseSVMLightTK reads a line whose vectors count their indexes from base.
+func parseSVMLightTK(in *source, l line, base int64) (e SVMLightTKExample, err error) {
+	target, rest := cutField(l.text)
+	if strings.HasPrefix(target, "#") {
+		return e, errComment
+	}
+	e.Query, rest = cutQuery(rest)
+	rest = strings.TrimSpace(rest)
+	if strings.HasPrefix(rest, "|<|") || strings.HasPrefix(rest, "|B") && strings.Contains(rest[:min(len(rest), len("|BDV:"))], ":") {
+		return e, errors.New("named blocks and pairs belong to KeLP's format, not SVM-Light-TK's")
+	}
+	if e.Target, err = parseFinite("target", target); err != nil {
+		return e, err
+	}
+	e.Line = l.number
+
+	if after, ok := strings.CutPrefix(rest, "|BT|"); ok {
+		trees, after, closed := strings.Cut(after, "|ET|")
+		if !closed {
+			return e, errors.New("no |ET| closes the trees")
 		}
-		if rest = strings.TrimSpace(rest); strings.HasPrefix(rest, "|<|") || strings.HasPrefix(rest, "|B") && strings.Contains(rest[:min(len(rest), 5)], ":") {
-			return e, errors.New("named blocks and pairs belong to KeLP's format, not SVM-Light-TK's")
-		}
-		if e.Target, err = parseFinite("target", target); err != nil {
+		if e.Trees, err = parseSlots(trees, in.Trees); err != nil {
 			return e, err
 		}
-		e.Line = l.number
-		if after, ok := strings.CutPrefix(rest, "|BT|"); ok {
-			var trees string
-			if trees, rest, ok = strings.Cut(after, "|ET|"); !ok {
-				return e, errors.New("no |ET| closes the trees")
-			}
-			if e.Trees, err = parseSlots(trees, in.Trees); err != nil {
-				return e, err
-			}
-		}
-		vectors, after, closed := strings.Cut(rest, "|EV|")
-		if after != "" {
-			return e, fmt.Errorf("unexpected %s after |EV|", textio.Excerpt(after))
-		}
-		if !closed && strings.TrimSpace(vectors) == "" {
-			return e, nil
-		}
-		for items := range strings.SplitSeq(vectors, "|BV|") {
-			v, err := parseSparse(items, 1)
-			if err != nil {
-				return e, fmt.Errorf("vector %d: %w", len(e.Vectors)+1, err)
-			}
-			e.Vectors = append(e.Vectors, v)
-		}
+		rest = after
+	}
+
+	rest, _, _ = strings.Cut(rest, "#") // Only a tree's labels can hold one.
+	if e.Query == "" {
+		e.Query, rest = cutQuery(rest)
+	}
+	vectors, after, closed := strings.Cut(rest, "|EV|")
+	if strings.TrimSpace(after) != "" {
+		return e, fmt.Errorf("unexpected %s after |EV|", textio.Excerpt(after))
+	}
+	if !closed && strings.TrimSpace(vectors) == "" {
 		return e, nil
-	})
+	}
+	for items := range strings.SplitSeq(vectors, "|BV|") {
+		v, err := parseSparse(items, base)
+		if err != nil {
+			return e, fmt.Errorf("vector %d: %w", len(e.Vectors)+1, err)
+		}
+		e.Vectors = append(e.Vectors, v)
+	}
+	return e, nil
 }
 
 func parseSlots(slots string, limits tree.Codec) (trees []*tree.Tree, err error) {
 	for slot := range strings.SplitSeq(slots, "|BT|") {
 		var t *tree.Tree
-		if slot = strings.TrimSpace(slot); slot != "" {
+		slot = strings.TrimSpace(slot)
+		if slot != "" {
 			if t, err = limits.Parse(joinBareLeaves(slot)); err != nil {
 				return nil, fmt.Errorf("tree %d: %w", len(trees)+1, err)
 			}
@@ -88,6 +103,7 @@ func parseSlots(slots string, limits tree.Codec) (trees []*tree.Tree, err error)
 // bracket, so that the run parses as one leaf.
 func joinBareLeaves(s string) string {
 	var out strings.Builder
+	out.Grow(len(s))
 	for start := 0; ; {
 		length := strings.IndexAny(s[start:], "()")
 		if length < 0 {
@@ -101,7 +117,7 @@ func joinBareLeaves(s string) string {
 				label, words = cutField(words)
 				out.WriteString(label)
 			}
-			if words != "" {
+			if strings.ContainsAny(strings.TrimPrefix(words, " "), " \t") {
 				words = " " + strings.Join(strings.FieldsFunc(words, func(r rune) bool { return r == ' ' || r == '\t' }), `\x20`)
 			}
 		}
@@ -115,12 +131,13 @@ func joinBareLeaves(s string) string {
 // brackets, and labels are escaped as by [tree.Tree.String].
 func WriteSVMLightTK(w io.Writer, examples ...SVMLightTKExample) error {
 	return writeRecords(w, examples, func(out []byte, _ int, e SVMLightTKExample) ([]byte, error) {
-		out, err := appendFinite(out, e.Target)
+		out, err := appendTarget(out, e.Target, e.Query)
 		if err != nil {
 			return nil, err
 		}
 		for _, t := range e.Trees {
-			if out = append(out, " |BT| "...); t != nil {
+			out = append(out, " |BT| "...)
+			if t != nil {
 				if out, err = appendBrackets(out, t, " ", checkTKLabel); err != nil {
 					return nil, err
 				}

@@ -9,8 +9,7 @@
 //   - on other kernels: [Normalize], [Sum], [Product], [Scale], [Project], and
 //     [SMK] and [Preference] for pairs.
 //
-// [TopFragments] and [DecidingFragments] say what a model over STK or PTK has
-// learned.
+// [FragmentWeights] says what a model over STK or PTK has learned.
 //
 // # Many values
 //

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/paraphrase/paraphrase/tree"
 )
@@ -16,10 +17,11 @@ type forest struct {
 	ptk *partialKernel
 
 	nodes      []forestNode // each tree in pre-order
-	queryStart int32        // the query's nodes come last
+	hasQuery   bool
+	queryStart int32 // the query's nodes come last
 	symbols    map[symbol]int32
-	shapes     productionShard // STK's productions, numbered by their field first
-	failed     bool            // a tree's weight is not finite
+	shapes     productionShard // STK's productions
+	onLeaf     []bool          // by symbol: the first node with it is a leaf
 
 	// The factors of φ: for each node of a fragment, for each of its leaves, and for
 	// each child that an occurrence skips. At most width children are kept, if not 0.
@@ -48,8 +50,9 @@ type forestNode struct {
 // A symbol is a label in PTK. In STK it is a production and, below the root of a
 // fragment, a place among the parent's children.
 type symbol struct {
-	label             string
-	production, place int32
+	label      string
+	production *production
+	place      int32
 }
 
 func newForest(k Kernel[*tree.Tree]) (*forest, error) {
@@ -69,11 +72,34 @@ func newForest(k Kernel[*tree.Tree]) (*forest, error) {
 	return nil, fmt.Errorf("kernel: %w", ErrNoFragments)
 }
 
-func (f *forest) add(t *tree.Tree, weight float64) {
-	f.failed = f.failed || !isFinite(weight)
-	if t != nil {
+// add appends a tree. It refuses one for which the kernel is no inner product of φ.
+func (f *forest) add(t *tree.Tree, weight float64) error {
+	if !isFinite(weight) {
+		return errors.New("kernel: a coefficient is not finite, or the kernel overflows on a tree")
+	}
+	start := len(f.nodes)
+	if t != nil && weight != 0 {
 		f.addNode(t, -1, 0, weight)
 	}
+	if f.ptk == nil || f.ptk.leaf == f.ptk.bare {
+		return nil
+	}
+	// A leaf and an internal node with one label are worth Terminal, not its root.
+	for _, node := range f.nodes[start:] {
+		if node.symbol != unknownSymbol && f.onLeaf[node.symbol] != (node.tree.NumChildren() == 0) {
+			return fmt.Errorf("kernel: the label %.40q is on both a leaf and an internal node, so fragments have weights only if Terminal is 1", node.tree.Label())
+		}
+	}
+	return nil
+}
+
+// withQuery returns a copy of the forest with one more tree. The copy shares the
+// tables of symbols, and does not add to them.
+func (f *forest) withQuery(t *tree.Tree, weight float64) (*forest, error) {
+	g := *f
+	g.nodes = slices.Grow(slices.Clip(f.nodes), t.Size())
+	g.hasQuery, g.queryStart = true, int32(len(f.nodes))
+	return &g, g.add(t, weight)
 }
 
 func (f *forest) addNode(t *tree.Tree, parent, place int32, weight float64) {
@@ -81,18 +107,18 @@ func (f *forest) addNode(t *tree.Tree, parent, place int32, weight float64) {
 	node := forestNode{tree: t, parent: parent, place: place, weight: weight, terminal: 1, after: 1}
 	switch {
 	case f.ptk != nil:
-		node.symbol = f.number(symbol{label: t.Label()})
+		node.symbol = f.number(symbol{label: t.Label()}, isLeaf)
 		node.rootSymbol = node.symbol
 		if isLeaf {
 			node.terminal = math.Sqrt(f.ptk.leaf / f.ptk.bare)
 		}
 	case f.stk.counts(t):
-		p := f.stk.findOrAdd(f.shapes, t)
-		if p.first == 0 {
-			p.first = uint32(len(f.symbols) + 1)
+		p := f.stk.find(f.shapes, t)
+		if p == nil && !f.hasQuery {
+			p = f.stk.findOrAdd(f.shapes, t)
 		}
-		node.rootSymbol = f.number(symbol{production: int32(p.first), place: -1})
-		node.symbol = f.number(symbol{production: int32(p.first), place: place})
+		node.rootSymbol = f.number(symbol{production: p, place: -1}, isLeaf)
+		node.symbol = f.number(symbol{production: p, place: place}, isLeaf)
 	default:
 		return
 	}
@@ -105,12 +131,19 @@ func (f *forest) addNode(t *tree.Tree, parent, place int32, weight float64) {
 	f.bound(at)
 }
 
-func (f *forest) number(s symbol) int32 {
+// unknownSymbol stands for any that only the query has.
+const unknownSymbol = -1
+
+func (f *forest) number(s symbol, onLeaf bool) int32 {
 	number, seen := f.symbols[s]
-	if !seen {
-		number = int32(len(f.symbols))
-		f.symbols[s] = number
+	switch {
+	case seen:
+		return number
+	case f.hasQuery:
+		return unknownSymbol
 	}
+	number = int32(len(f.symbols))
+	f.symbols[s], f.onLeaf = number, append(f.onLeaf, onLeaf)
 	return number
 }
 
@@ -151,25 +184,4 @@ func (f *forest) bound(at int32) {
 		mostDecayed, mostPlain = max(mostDecayed*f.perSkip, s.decayed), max(mostPlain, s.plain)
 	}
 	f.nodes[at].below = max(1, mostPlain) // A first child takes over its parent's part as a leaf.
-}
-
-// check refuses trees for which the kernel is not an inner product of such φ.
-func (f *forest) check() error {
-	if f.failed {
-		return errors.New("kernel: a coefficient is not finite, or the kernel overflows on a tree")
-	}
-	if f.ptk == nil || f.ptk.leaf == f.ptk.bare {
-		return nil
-	}
-	// A leaf and an internal node with one label are worth Terminal, not its root.
-	onLeaf := map[int32]bool{}
-	for _, node := range f.nodes {
-		isLeaf := node.tree.NumChildren() == 0
-		wasLeaf, seen := onLeaf[node.symbol]
-		if seen && wasLeaf != isLeaf {
-			return fmt.Errorf("kernel: the label %.40q is on both a leaf and an internal node, so fragments have weights only if Terminal is 1", node.tree.Label())
-		}
-		onLeaf[node.symbol] = isLeaf
-	}
-	return nil
 }

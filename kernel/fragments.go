@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,7 +15,7 @@ type Fragment struct {
 	Weight float64
 }
 
-// FragmentSettings configures [TopFragments] and [DecidingFragments].
+// FragmentSettings configures the searches of [FragmentWeights].
 type FragmentSettings struct {
 	// Count is the most fragments to return. 0 means 10.
 	Count int
@@ -36,9 +35,8 @@ const (
 // over fragments.
 var ErrNoFragments = errors.New("only STK and PTK have fragments")
 
-// TopFragments says what a model has learned (Pighin and Moschitti, 2009). The
-// model is Σ coefficients[i] K(support[i], x), as an svm.Model is, and k is from
-// [NewSTK] or [NewPTK], with or without [Normalize].
+// FragmentWeights says what a model over STK or PTK has learned (Pighin and
+// Moschitti, 2009). It is safe for concurrent use.
 //
 // Such a kernel is an inner product of vectors φ(x) with a component for each
 // fragment f. That is the number of occurrences of f in x, times
@@ -50,57 +48,53 @@ var ErrNoFragments = errors.New("only STK and PTK have fragments")
 // for each leaf of x. Normalize divides φ(x) by its length. The weight of f is its
 // component of w = Σ coefficients[i] φ(support[i]), and the model's score is w·φ(x).
 //
-// The result is the fragments with the largest weights, whatever their sign, from
-// the largest down. Unlike the paper's greedy search, this one is exact: it leaves
-// out a branch only when a bound shows that nothing in it can be among them.
-func TopFragments(ctx context.Context, k Kernel[*tree.Tree], support []*tree.Tree, coefficients []float64, s FragmentSettings) ([]Fragment, error) {
-	return findFragments(ctx, k, support, coefficients, nil, s)
+// Unlike the paper's greedy search, the searches here are exact: they leave out a
+// branch only when a bound shows that nothing in it can be among the results.
+type FragmentWeights struct {
+	forest *forest
+	scale  func(*tree.Tree) float64 // of φ
 }
 
-// DecidingFragments is [TopFragments] for one prediction. A fragment's weight is
-// here what it adds to the score of x: its component of w times that of φ(x). Over
-// all the fragments of x, those add up to the score without its bias.
-func DecidingFragments(ctx context.Context, k Kernel[*tree.Tree], support []*tree.Tree, coefficients []float64, x *tree.Tree, s FragmentSettings) ([]Fragment, error) {
-	if x == nil {
-		support, coefficients = nil, nil // The empty tree has no fragments.
-	}
-	return findFragments(ctx, k, support, coefficients, x, s)
-}
-
-func findFragments(ctx context.Context, k Kernel[*tree.Tree], support []*tree.Tree, coefficients []float64, query *tree.Tree, s FragmentSettings) ([]Fragment, error) {
+// NewFragmentWeights prepares the model Σ coefficients[i] K(support[i], x), whose
+// parts an svm.Model gives. The kernel must be from [NewSTK] or [NewPTK], with or
+// without [Normalize]. It takes time in proportion to the nodes of the trees.
+func NewFragmentWeights(k Kernel[*tree.Tree], support []*tree.Tree, coefficients []float64) (*FragmentWeights, error) {
 	switch {
 	case isNil(k):
 		return nil, errNoKernel
 	case len(support) != len(coefficients):
 		return nil, fmt.Errorf("kernel: %d trees but %d coefficients", len(support), len(coefficients))
-	case s.Count < 0 || s.MaxCandidates < 0:
-		return nil, fmt.Errorf("kernel: Count is %d and MaxCandidates %d; they must not be negative", s.Count, s.MaxCandidates)
 	}
-	s.Count, s.MaxCandidates = cmp.Or(s.Count, defaultFragmentCount), cmp.Or(s.MaxCandidates, defaultMaxCandidates)
-
-	// Normalising scales each tree's φ.
-	length := func(*tree.Tree) float64 { return 1 }
+	w := &FragmentWeights{scale: func(*tree.Tree) float64 { return 1 }}
 	if n, ok := k.(normalized[*tree.Tree]); ok {
-		k, length = n.base, func(t *tree.Tree) float64 { return n.base.Eval(t, t) }
+		k, w.scale = n.base, func(t *tree.Tree) float64 { return normalize(1, n.base.Eval(t, t), 1) }
 	}
-	f, err := newForest(k)
-	if err != nil {
+
+	var err error
+	if w.forest, err = newForest(k); err != nil {
 		return nil, err
 	}
 	for i, t := range support {
-		if coefficients[i] != 0 {
-			f.add(t, coefficients[i]*normalize(1, length(t), 1))
-		}
-		if err := ctx.Err(); err != nil {
+		if err := w.forest.add(t, coefficients[i]*w.scale(t)); err != nil {
 			return nil, err
 		}
 	}
-	f.queryStart = int32(len(f.nodes))
-	f.add(query, normalize(1, length(query), 1))
-	if err := f.check(); err != nil {
+	return w, nil
+}
+
+// Top returns the fragments with the largest weights, whatever their sign, from
+// the largest down.
+func (w *FragmentWeights) Top(ctx context.Context, s FragmentSettings) ([]Fragment, error) {
+	return searchFragments(ctx, w.forest, s)
+}
+
+// Deciding is Top for one prediction. A fragment's weight is here what it adds to
+// the score of x: its component of w times that of φ(x). Over all the fragments of
+// x, those add up to the score without its bias.
+func (w *FragmentWeights) Deciding(ctx context.Context, x *tree.Tree, s FragmentSettings) ([]Fragment, error) {
+	f, err := w.forest.withQuery(x, w.scale(x))
+	if err != nil {
 		return nil, err
 	}
-
-	search := fragmentSearch{forest: f, FragmentSettings: s, ctx: ctx, hasQuery: query != nil}
-	return search.run()
+	return searchFragments(ctx, f, s)
 }

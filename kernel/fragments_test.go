@@ -17,7 +17,7 @@ import (
 )
 
 // The coefficients would come from svm.Model.
-func ExampleTopFragments() {
+func ExampleFragmentWeights() {
 	var support []*tree.Tree
 	for _, s := range []string{"(Q (WP who) (V won))", "(Q (WP who) (V left))", "(Q (WRB when) (V won))"} {
 		t, err := tree.Parse(s)
@@ -30,7 +30,11 @@ func ExampleTopFragments() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fragments, err := kernel.TopFragments(context.Background(), stk, support, []float64{1, 0.5, -1.2}, kernel.FragmentSettings{Count: 3, Sign: +1})
+	weights, err := kernel.NewFragmentWeights(stk, support, []float64{1, 0.5, -1.2})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fragments, err := weights.Top(context.Background(), kernel.FragmentSettings{Count: 3, Sign: +1})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -184,9 +188,10 @@ func TestFragmentsMatchBruteForce(t *testing.T) {
 		if math.Abs(sum-score) > 1e-9*max(1, math.Abs(score)) {
 			t.Fatalf("trial %d: the enumerated fragments give the score %v, and the kernel %v", trial, sum, score)
 		}
+		model := must(kernel.NewFragmentWeights(k, support, coefficients))
 		for _, s := range []kernel.FragmentSettings{{Count: 1}, {Count: 5, Sign: 1}, {Count: 5, Sign: -1}, {Count: 10_000}} {
-			checkTop(t, must(kernel.TopFragments(t.Context(), k, support, coefficients, s)), weights, s)
-			checkTop(t, must(kernel.DecidingFragments(t.Context(), k, support, coefficients, query, s)), contributions, s)
+			checkTop(t, must(model.Top(t.Context(), s)), weights, s)
+			checkTop(t, must(model.Deciding(t.Context(), query, s)), contributions, s)
 		}
 	}
 }
@@ -207,7 +212,10 @@ func TestFragmentSearchFailsClearly(t *testing.T) {
 	ptk := must(kernel.NewPTK(kernel.PTKSettings{}))
 	trees := []*tree.Tree{parse("(S (a b) a)")}
 	find := func(ctx context.Context, k treeKernel, s kernel.FragmentSettings, coefficients ...float64) error {
-		_, err := kernel.TopFragments(ctx, k, trees, coefficients, s)
+		model, err := kernel.NewFragmentWeights(k, trees, coefficients)
+		if err == nil {
+			_, err = model.Top(ctx, s)
+		}
 		return err
 	}
 	var none kernel.FragmentSettings

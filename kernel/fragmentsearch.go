@@ -22,7 +22,6 @@ type fragmentSearch struct {
 	*forest
 	FragmentSettings
 	ctx      context.Context
-	hasQuery bool
 	examined int
 	best     []*candidate // by falling size of weight; at most Count
 }
@@ -59,7 +58,13 @@ type brood struct {
 	byKind map[extension]*candidate
 }
 
-func (s *fragmentSearch) run() ([]Fragment, error) {
+func searchFragments(ctx context.Context, f *forest, settings FragmentSettings) ([]Fragment, error) {
+	s := fragmentSearch{forest: f, FragmentSettings: settings, ctx: ctx}
+	if s.Count < 0 || s.MaxCandidates < 0 {
+		return nil, fmt.Errorf("kernel: Count is %d and MaxCandidates %d; they must not be negative", s.Count, s.MaxCandidates)
+	}
+	s.Count, s.MaxCandidates = cmp.Or(s.Count, defaultFragmentCount), cmp.Or(s.MaxCandidates, defaultMaxCandidates)
+
 	roots := brood{byKind: map[extension]*candidate{}}
 	for i, node := range slices.Backward(s.nodes) {
 		s.record(&roots, nil, extension{0, node.rootSymbol}, occurrence{int32(i), node.weight * node.terminal})
@@ -154,7 +159,7 @@ func (s *fragmentSearch) weigh(c *candidate) {
 			growth *= s.nodes[node].after
 		}
 		switch {
-		case o.node >= s.queryStart:
+		case s.hasQuery && o.node >= s.queryStart:
 			inQuery, queryBound = inQuery+o.mass, queryBound+o.mass*growth
 		case o.mass > 0:
 			inSupport, positiveBound = inSupport+o.mass, positiveBound+o.mass*growth
