@@ -89,7 +89,8 @@ func standsFor(x, y *reading) bool {
 
 	switch y.set {
 	case percentages:
-		return within(x.number*wholePercent, y.number, exactTolerance) || x.number < 1 && x.number != y.number && math.Abs(x.number*wholePercent-y.number) < 1 && x.parts[0] != x.Value
+		isRoundedFraction := x.number < 1 && x.parts[0] != x.Value && math.Abs(x.number*wholePercent-y.number) < 1 // "a third" and 33%
+		return isRoundedFraction && x.number != y.number || within(x.number*wholePercent, y.number, exactTolerance)
 	case versions:
 		return canonicalVersion(x.parts[0]) == y.Value || x.Value == y.Value && x.parts[0] == ""
 	case identifiers:

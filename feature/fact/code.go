@@ -1,6 +1,9 @@
 package fact
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	// minPhoneDigits is the length of a local telephone number.
@@ -113,7 +116,9 @@ func (r *reader) readDigitGroups(first int) int {
 	isRange := count == 2 && hyphenParted && groups[0][0] != '0' && groups[1][0] != '0' && !r.at(first-1).is(codeNoun) &&
 		(len(groups[0]) != thousandsGroup || strings.HasSuffix(joined, "0"))
 	isList := count == 2 && spaceParted && groups[0][0] != '0' && !r.at(first-1).is(codeNoun)
-	if isRange || isList || digits < minPhoneDigits && (count == 2 || shortest < 2 || !hyphenParted && !strings.Contains(" "+strings.Join(groups[:count], " "), " 0")) || shortest < 2 && !hyphenParted {
+	hasLeadingZero := slices.ContainsFunc(groups[:count], func(group string) bool { return group[0] == '0' })
+	isShortCode := count > 2 && shortest > 1 && (hyphenParted || hasLeadingZero) // "04-00-72"
+	if isRange || isList || digits < minPhoneDigits && !isShortCode || shortest < 2 && !hyphenParted {
 		return 0
 	}
 	r.add(identifiers, joined, first, end)

@@ -262,7 +262,9 @@ func (r *reader) fraction(i int) numeral {
 		bottom = r.plainNumeral(r.past(r.follows(top.end, "out", "of"), "every"))
 	case top.value < 10 && r.ratioAfter(top) > 0:
 		bottom = r.plainNumeral(r.past(r.ratioAfter(top), "every"))
-		if u, _ := r.unitAt(bottom.end); u != nil || bottom.value > 10 && math.Mod(bottom.value, 10) != 0 || bottom.isWhole(firstYear, lastYear) {
+		u, _ := r.unitAt(bottom.end)
+		isRound := bottom.value <= 10 || math.Mod(bottom.value, 10) == 0
+		if u != nil || !isRound || bottom.isWhole(firstYear, lastYear) {
 			bottom.end = 0 // "three in two days", "two in 2020"
 		}
 	}

@@ -33,7 +33,10 @@ var phrasalVerbs = []string{
 }
 
 // contraryVerbs has the pairs whose verbs differ but whose meanings are opposite.
-var contraryVerbs = [][2]string{{"log in", "sign up"}, {"log out", "sign up"}, {"put on", "take off"}, {"pick up", "drop off"}, {"speed up", "slow down"}, {"stand up", "sit down"}}
+var contraryVerbs = [][2]string{
+	{"log in", "sign up"}, {"log out", "sign up"}, {"put on", "take off"},
+	{"pick up", "drop off"}, {"speed up", "slow down"}, {"stand up", "sit down"},
+}
 
 var oppositeParticles = map[string]string{"on": "off", "off": "on", "in": "out", "out": "in", "up": "down", "down": "up"}
 

@@ -230,7 +230,9 @@ func figureLength(s string, before byte) int {
 
 // longMarks are the operators of several characters in common programming
 // languages, and the brackets of the Penn Treebank, longest first.
-var longMarks = strings.Fields(`-LRB- -RRB- -LSB- -RSB- -LCB- -RCB- === !== <=> >>> <<= >>= ... +/- ~~ == != <= >= <> =~ && || ++ -- -> => <- << >> += -= *= /= := ** // ?? ?. :: |> $? $! $@ $# $* $$`)
+var longMarks = strings.Fields(`-LRB- -RRB- -LSB- -RSB- -LCB- -RCB-
+	=== !== <=> >>> <<= >>= ... +/-
+	~~ == != <= >= <> =~ && || ++ -- -> => <- << >> += -= *= /= := ** // ?? ?. :: |> $? $! $@ $# $* $$`)
 
 func markLength(s string, spaced bool) int {
 	if next := byteAt(s, 1); next > ' ' && (!isAlnum(next) || s[0] == '-') && (spaced || s[0] != '$') {

@@ -15,7 +15,8 @@ var foreignTexts = []string{
 	"Wo ist meine Bestellung?", "Wie installiere ich Docker unter Ubuntu?", "Où est la gare ?", "Comment changer mon mot de passe ?",
 	"Quanto costa il biglietto?", "Onde fica o banco?", "Hoe laat is het?", "Var är mitt paket?", "Gdzie jest moja paczka?",
 	"Siparişim nerede kaldı?", "Di mana pesanan saya?", "Missä tilaukseni on?", "mera order kahan hai", `"Ich habe mein Passwort vergessen."`,
-	"Где мой заказ?", "Привет", "我想取消订单。", "如何安装 Docker?", "駅はどこですか？", "주문이 어디에 있나요?", "أين طلبي؟", "मेरा ऑर्डर कहाँ है?", "Πού είναι;",
+	"Где мой заказ?", "Привет", "我想取消订单。", "如何安装 Docker?",
+	"駅はどこですか？", "주문이 어디에 있나요?", "أين طلبي؟", "मेरा ऑर्डर कहाँ है?", "Πού είναι;",
 }
 
 var englishTexts = []string{

@@ -2,6 +2,7 @@ package plain_test
 
 import (
 	"encoding/json"
+	"math"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -109,8 +110,14 @@ func TestUnchangedTextIsNotAllocatedFor(t *testing.T) {
 		if strings.Contains(raw, "&nbsp;") {
 			continue // Package html allocates to look an entity up.
 		}
-		if allocations := testing.AllocsPerRun(100, func() { plain.Normalize(raw) }); allocations > 0 {
-			t.Errorf("Normalize(%q) allocates %v times", raw, allocations)
+
+		// The race detector empties pools at random, so the best of many runs counts.
+		least := math.Inf(1)
+		for range 30 {
+			least = min(least, testing.AllocsPerRun(1, func() { plain.Normalize(raw) }))
+		}
+		if least > 0 {
+			t.Errorf("Normalize(%q) allocates %v times", raw, least)
 		}
 	}
 }
