@@ -13,10 +13,14 @@ func (g *generator) otherWord(d draft) draft { return g.replace(d, shifts) }
 
 // strangeWord puts any word of the same tag in place of a content word.
 func (g *generator) strangeWord(d draft) draft {
-	i := g.find(d, func(i int) bool { _, ok := partOfSpeech(d[i]); return ok && !d[i].edited && !d[i].is("RB") })
+	i := g.find(d, func(i int) bool {
+		_, ok := partOfSpeech(d[i])
+		return ok && !d[i].edited && !d[i].is("RB")
+	})
 	if i < 0 {
 		return nil
 	}
+
 	other := pick(g, g.all)
 	k := g.find(other, func(k int) bool {
 		return other[k].tag == d[i].tag && other[k].isContent() && !d.contains(other[k].lemma)
@@ -27,43 +31,59 @@ func (g *generator) strangeWord(d draft) draft {
 	return d.reword(i, other[k].form)
 }
 
+const (
+	negatePhraseChance    = 0.2 // "no" for "a", or "without" for "with"
+	negateSubclauseChance = 0.25
+	contractNotChance     = 0.5
+)
+
 // negate adds a negation, or removes the one that is there.
 func (g *generator) negate(d draft) draft {
 	if d.negative() {
-		i := g.find(d, func(i int) bool { return d[i:i+1].contains("not", "never", "no", "without") })
-		switch {
-		case i < 0:
-			return nil
-		case d[i].lemma == "without":
-			return d.reword(i, "with")
-		case i > 0 && (d[i-1].form == "ca" || d[i-1].form == "wo"):
-			d = d.reword(i-1, d[i-1].lemma)
-		}
-		return d.splice(i, i+1)
+		return g.affirm(d)
 	}
-	if i := g.find(d, func(i int) bool { return d[i].form == "a" || d[i].form == "some" || d[i].form == "with" }); i >= 0 && g.chance(0.2) {
+
+	i := g.find(d, func(i int) bool { return d[i].form == "a" || d[i].form == "some" || d[i].form == "with" })
+	if i >= 0 && g.chance(negatePhraseChance) {
 		if d[i].form == "with" {
 			return d.reword(i, "without")
 		}
 		return d.reword(i, "no")
 	}
-	i := d.root()
-	if g.chance(0.25) {
+
+	i = d.root()
+	if g.chance(negateSubclauseChance) {
 		i = g.find(d, func(i int) bool { return d[i].has("ccomp", "advcl", "conj") && d.child(i, "nsubj", "nsubj:pass") >= 0 })
 	}
 	if i < 0 {
 		return nil
 	}
-	return g.deny(d, i, pick(g, []string{"not", "not", "not", "never", "no longer"}))
+	return g.deny(d, i, pick(g, addedNegators))
+}
+
+// affirm removes a negation.
+func (g *generator) affirm(d draft) draft {
+	i := g.find(d, func(i int) bool { return d[i].isOneOf("not", "never", "no", "without") })
+	switch {
+	case i < 0:
+		return nil
+	case d[i].lemma == "without":
+		return d.reword(i, "with")
+	case i > 0 && (d[i-1].form == "ca" || d[i-1].form == "wo"):
+		d = d.reword(i-1, d[i-1].lemma)
+	}
+	return d.splice(i, i+1)
 }
 
 // deny negates the clause whose head is token i.
 func (g *generator) deny(d draft, i int, negator string) draft {
 	not := words(negator)
 	not[0].lemma = "not"
-	if auxiliary := d.child(i, "aux", "aux:pass", "cop"); auxiliary >= 0 {
+	auxiliary := d.child(i, "aux", "aux:pass", "cop")
+	if auxiliary >= 0 {
 		return d.splice(auxiliary+1, auxiliary+1, not)
 	}
+
 	switch {
 	case !d[i].is("VB"):
 		return nil
@@ -72,31 +92,44 @@ func (g *generator) deny(d draft, i int, negator string) draft {
 	case negator != "not" || d[i].tag == "VBG" || d[i].tag == "VBN":
 		return d.splice(i, i, not)
 	}
+
 	do := "do"
 	if d[i].tag == "VBD" || d[i].tag == "VBZ" {
 		do = g.vocabulary.inflect("do", d[i].tag)
 	}
-	if g.chance(0.5) {
+	if g.chance(contractNotChance) {
 		not[0].form = "n't"
 	}
 	return d.reword(i, d[i].lemma).splice(i, i, words(do), not)
 }
 
+// numberSteps are what otherNumber may add, besides 1.
+var numberSteps = interval{2, 9}
+
+// otherNumber changes a number by a little, or by a factor of two or ten.
 func (g *generator) otherNumber(d draft) draft {
 	i := g.find(d, func(i int) bool { return d[i].tag == "CD" && !d[i].edited })
 	if i < 0 {
 		return nil
 	}
-	if n := slices.Index(numberWords, d[i].lemma); n >= 0 {
-		n = (n+g.IntN(len(numberWords)-2))%(len(numberWords)-1) + 1
+
+	n := slices.Index(numberWords, d[i].lemma)
+	if n >= 0 {
+		n = 1 + g.another(n-1, len(numberWords)-1) // but never zero
 		return d.reword(i, pick(g, []string{numberWords[n], strconv.Itoa(n)}))
 	}
-	n, err := strconv.Atoi(strings.ReplaceAll(d[i].form, ",", ""))
-	if err != nil || n == 0 {
+
+	n = d[i].count()
+	if n == 0 {
 		return nil
 	}
-	return d.reword(i, strconv.Itoa(pick(g, []int{n + 1, n + 2 + g.IntN(8), n * 2, n * 10, n / 2})))
+	return d.reword(i, strconv.Itoa(pick(g, []int{n + 1, n + g.within(numberSteps), n * 2, n * 10, n / 2})))
 }
+
+const wholeNameChance = 0.6 // that the words before one of a name are replaced with it
+
+// nameTries are the numbers of names of which the nearest may be taken.
+var nameTries = []int{1, 30, 300}
 
 // otherName replaces a name by a near one, such as another city, or by any.
 func (g *generator) otherName(d draft) draft {
@@ -104,29 +137,44 @@ func (g *generator) otherName(d draft) draft {
 	if i < 0 {
 		return nil
 	}
+	name := g.nearName(d, i)
+	if name == "" {
+		return nil
+	}
+
+	lo, hi := i, i+1
+	whole := g.chance(wholeNameChance)
+	for whole && lo > 0 && d[lo-1].tag == "NNP" {
+		lo--
+	}
+	for lo < i && hi < len(d) && d[hi].tag == "NNP" {
+		hi++
+	}
+	return d.splice(lo, hi, d.reword(i, name)[i:i+1])
+}
+
+// nearName returns the nearest to token i of some names that d does not have, or "".
+func (g *generator) nearName(d draft, i int) string {
 	self, known := g.Vectors.Index(d[i].lemma)
 	best, nearest := "", -1.0
-	for range pick(g, []int{1, 30, 300}) {
+	for range pick(g, nameTries) {
 		name, cosine := pick(g, g.names), 0.0
-		if other, ok := g.Vectors.Index(strings.ToLower(name)); ok && known {
+		other, ok := g.Vectors.Index(strings.ToLower(name))
+		if ok && known {
 			cosine = g.Vectors.Cosine(self, other)
 		}
 		if cosine > nearest && !d.contains(strings.ToLower(name)) {
 			best, nearest = name, cosine
 		}
 	}
-	if best == "" {
-		return nil
-	}
-	lo, hi := i, i+1
-	for whole := g.chance(0.6); whole && lo > 0 && d[lo-1].tag == "NNP"; {
-		lo--
-	}
-	for lo < i && hi < len(d) && d[hi].tag == "NNP" {
-		hi++
-	}
-	return d.splice(lo, hi, d.reword(i, best)[i:i+1])
+	return best
 }
+
+// The counts that addNumber gives. A small one may be spelt out.
+var (
+	smallCounts = interval{2, 12}
+	largeCounts = interval{2, 501}
+)
 
 // addNumber counts a plural noun, so that there is a number to spell or change.
 func (g *generator) addNumber(d draft) draft {
@@ -134,7 +182,8 @@ func (g *generator) addNumber(d draft) draft {
 	if i < 0 {
 		return nil
 	}
-	form := pick(g, []string{pick(g, numberWords[2:]), strconv.Itoa(2 + g.IntN(11)), strconv.Itoa(2 + g.IntN(500))})
+
+	form := pick(g, []string{numberWords[g.within(smallCounts)], strconv.Itoa(g.within(smallCounts)), strconv.Itoa(g.within(largeCounts))})
 	s := span{d.nominal(i).lo, d.nominal(i).lo}
 	if d[s.lo].has("det") {
 		s.hi++
@@ -144,7 +193,7 @@ func (g *generator) addNumber(d draft) draft {
 
 // addName puts a name in place of a personal pronoun.
 func (g *generator) addName(d draft) draft {
-	i := g.find(d, func(i int) bool { return d[i].tag == "PRP" && d[i:i+1].contains("he", "she") })
+	i := g.find(d, func(i int) bool { return d[i].tag == "PRP" && d[i].isOneOf("he", "she") })
 	if i < 0 {
 		return nil
 	}
@@ -154,11 +203,14 @@ func (g *generator) addName(d draft) draft {
 	return d
 }
 
+const passiveSwapChance = 0.3
+
 // swapArguments turns "A bit B" into "B bit A", or into "A was bitten by B".
 func (g *generator) swapArguments(d draft) draft {
-	if g.chance(0.3) {
+	if g.chance(passiveSwapChance) {
 		return g.toPassive(d, true)
 	}
+
 	verb, subject, object := g.arguments(d)
 	if verb < 0 {
 		return nil
@@ -190,13 +242,12 @@ func (g *generator) swapClauses(d draft) draft {
 	return d.exchange(span{0, d.subtree(i).lo}, d.nominal(i))
 }
 
-var contrasts = sets("before,after|above,below|over,under|inside,outside|up,down|for,against|more,less|all,some,few,most|" +
-	"always,sometimes,often|everyone,someone|must,may|must,can|if,unless|because,although|and,or|since,until|at least,at most|" +
-	"to,from|in,out|on,off,under|he,she,I,you|we,they|him,her,them,me,us|my,your,his,her,our,their|today,tomorrow,yesterday|" +
-	"who,what|when,where,why,how")
+// maxContrastTokens bounds otherFunctionWord, whose change is too often harmless in a
+// long text.
+const maxContrastTokens = 14
 
 func (g *generator) otherFunctionWord(d draft) draft {
-	if len(d) > 14 { // in a long text such a change is too often harmless
+	if len(d) > maxContrastTokens {
 		return nil
 	}
 	return g.swapWithin(d, contrasts)

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,9 +18,22 @@ type token struct {
 	edited                     bool // no later edit may replace it
 }
 
+// is reports whether the tag starts so.
 func (t token) is(tagPrefix string) bool { return strings.HasPrefix(t.tag, tagPrefix) }
 
+// has reports whether the relation is one of these.
 func (t token) has(relations ...string) bool { return slices.Contains(relations, t.relation) }
+
+func (t token) isOneOf(lemmas ...string) bool { return slices.Contains(lemmas, t.lemma) }
+
+// count returns the whole number that the token writes in digits, or 0.
+func (t token) count() int {
+	n, err := strconv.Atoi(strings.ReplaceAll(t.form, ",", ""))
+	if err != nil {
+		return 0
+	}
+	return n
+}
 
 func (t token) isPunctuation() bool { return text.Token{Tag: t.tag}.IsPunctuation() }
 
@@ -39,6 +53,7 @@ func newDraft(s text.Sentence) (d draft, stop string) {
 	if !d[0].is("NNP") && d[0].form != "I" {
 		d[0].form = strings.ToLower(d[0].form)
 	}
+
 	stop = "."
 	for len(d) > 0 && d[len(d)-1].tag == "." {
 		d, stop = d[:len(d)-1], d[len(d)-1].form[:1]
@@ -79,6 +94,7 @@ func (d draft) exchange(a, b span) draft {
 	return slices.Concat(d[:a.lo], d[b.lo:b.hi], d[a.hi:b.lo], d[a.lo:a.hi], d[b.hi:])
 }
 
+// index returns the place of the token with an id, or -1.
 func (d draft) index(id int) int {
 	return slices.IndexFunc(d, func(t token) bool { return t.id == id && id > 0 })
 }
@@ -93,6 +109,7 @@ func (d draft) child(i int, relations ...string) int {
 	return slices.IndexFunc(d, func(t token) bool { return t.head == d[i].id && t.head > 0 && t.has(relations...) })
 }
 
+// A span is the tokens from lo up to hi.
 type span struct{ lo, hi int }
 
 // subtree returns the span of token i and all below it, without outer commas.
@@ -104,6 +121,7 @@ func (d draft) subtree(i int) span {
 			s = span{min(s.lo, below.lo), max(s.hi, below.hi)}
 		}
 	}
+
 	for s.lo < i && d[s.lo].tag == "," {
 		s.lo++
 	}
@@ -135,6 +153,7 @@ func (d draft) cut(s span) draft {
 	return d.splice(s.lo, s.hi)
 }
 
+// content counts the content words.
 func (d draft) content() int {
 	n := 0
 	for _, t := range d {
@@ -146,35 +165,37 @@ func (d draft) content() int {
 }
 
 func (d draft) contains(lemmas ...string) bool {
-	return slices.ContainsFunc(d, func(t token) bool { return slices.Contains(lemmas, t.lemma) })
+	return slices.ContainsFunc(d, func(t token) bool { return t.isOneOf(lemmas...) })
 }
 
-func (d draft) negative() bool {
-	return d.contains("not", "no", "never", "without", "nothing", "none", "nobody", "neither", "nor")
-}
+func (d draft) negative() bool { return d.contains(negators...) }
 
 // render writes the draft as people type, with a capital and the given stop.
 func (d draft) render(stop string) string {
 	var b strings.Builder
-	glue := true
+	glue := true // no space comes before the next token
 	for i, t := range d {
 		form := t.form
 		if (form == "a" || form == "an") && i+1 < len(d) {
-			if form = "a"; strings.ContainsAny(d[i+1].form[:1], "aeiou") {
+			form = "a"
+			if strings.ContainsAny(d[i+1].form[:1], "aeiou") {
 				form = "an"
 			}
 		}
+
 		closes := t.tag == "''" || t.tag == "HYPH" || t.tag == "POS" || form == "n't" ||
 			len(form) == 1 && strings.ContainsAny(form, ",.;:!?)%") || form[0] == '\'' && t.tag != "``"
 		if t.tag == "``" || t.tag == "''" {
 			form = `"`
 		}
+
 		if !glue && !closes {
 			b.WriteByte(' ')
 		}
 		b.WriteString(form)
 		glue = t.tag == "``" || t.tag == "HYPH" || form == "(" || form == "$"
 	}
+
 	first, size := utf8.DecodeRuneInString(b.String())
 	return string(unicode.ToUpper(first)) + b.String()[size:] + stop
 }

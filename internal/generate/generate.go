@@ -2,6 +2,10 @@
 // teach the default model what no open corpus shows: that a negation, a number or
 // a swap changes the meaning, and that synonyms, voice or an aside do not. The
 // labels follow from the edits, and some are wrong.
+//
+// A sentence becomes a draft; an edit makes one draft of another; and a family makes a
+// pair of drafts with edits from some tables. Every weight, probability and size in the
+// package was set by judgement on development pairs. None was fitted.
 package generate
 
 import (
@@ -47,14 +51,29 @@ type Counts struct {
 	Definitions int // of two things of one kind; none is a paraphrase
 }
 
+// Sentences are used, and sorted, by these sizes.
+const (
+	maxSentenceTokens = 40
+	maxQuestionTokens = 14
+	maxShortTokens    = 11
+	minLongContent    = 9 // content words
+)
+
+// Probabilities for the pairs of every family.
+const (
+	keepIdenticalChance = 0.3 // that a paraphrase which no edit changed is kept
+	lowerCaseChance     = 0.04
+	noStopChance        = 0.08
+)
+
 type generator struct {
 	Sources
 	*rand.Rand
 	vocabulary *vocabulary
 
-	all, short, long       []draft
+	all, short, long       []draft // sentences that are whole clauses
 	running                []draft // the treebank, in order
-	appositives, tails     []draft
+	appositives, tails     []draft // parts to borrow; a tail is a phrase or clause that can end a sentence
 	verbTopics, nounTopics []topic
 	names                  []string
 }
@@ -63,19 +82,29 @@ type generator struct {
 // hold some short and long sentences, names and appositions.
 func Pairs(s Sources, counts Counts, seed uint64) []Pair {
 	g := newGenerator(s, seed)
-	var pairs []Pair
-	for _, family := range []struct {
+	families := []struct {
 		count int
-		make  func(same bool) (Pair, bool)
+		make  func(same bool) (Pair, bool) // may fail, and is then tried again
 	}{
-		{counts.Edited, g.edited}, {counts.Compared, g.compared}, {counts.Framed, g.framed}, {counts.Questioned, g.questioned},
+		{counts.Edited, g.edited},
+		{counts.Compared, g.compared},
+		{counts.Framed, g.framed},
+		{counts.Questioned, g.questioned},
 		{counts.Titles, g.title},
-		{counts.Loose, g.loose}, {counts.Reordered, g.reordered}, {counts.Passages, g.passage},
-		{counts.Unrelated, g.unrelated}, {counts.Mismatched, g.mismatched}, {counts.Definitions, g.definitions}, {counts.Neighbors, g.neighbors},
-	} {
+		{counts.Loose, g.loose},
+		{counts.Reordered, g.reordered},
+		{counts.Passages, g.passage},
+		{counts.Unrelated, g.unrelated},
+		{counts.Mismatched, g.mismatched},
+		{counts.Definitions, g.definitions},
+		{counts.Neighbors, g.neighbors},
+	}
+
+	var pairs []Pair
+	for _, family := range families {
 		for n := 0; n < family.count; {
 			p, ok := family.make(n%2 == 0)
-			if ok && (p.A != p.B || p.Paraphrase && g.chance(0.3)) {
+			if ok && (p.A != p.B || p.Paraphrase && g.chance(keepIdenticalChance)) {
 				p.A, p.B = g.typeCarelessly(p.A), g.typeCarelessly(p.B)
 				pairs = append(pairs, p)
 				n++
@@ -92,29 +121,37 @@ func newGenerator(s Sources, seed uint64) *generator {
 		if n < len(s.Treebank) && d.content() > 0 {
 			g.running = append(g.running, d)
 		}
-		root := d.root()
-		clause := root >= 0 && (d[root].is("VB") || d.child(root, "cop") >= 0)
-		if !clause || d.content() < 1 || len(d) > 40 || stop == "?" && len(d) > 14 || slices.ContainsFunc(d, func(t token) bool { return t.tag == "." }) {
+		if !isUsable(d, stop) {
 			continue
 		}
+
 		g.all = append(g.all, d)
-		if len(d) <= 11 {
+		if len(d) <= maxShortTokens {
 			g.short = append(g.short, d)
-		} else if d.content() >= 9 {
+		} else if d.content() >= minLongContent {
 			g.long = append(g.long, d)
 		}
 		g.collectParts(d)
 	}
+
 	g.vocabulary = newVocabulary(s.WordNet, s.Vectors, g.running)
 	g.verbTopics, g.nounTopics = g.collectTopics(g.verbPhrase), g.collectTopics(g.nounPhrase)
 	return g
+}
+
+// isUsable reports whether d is one whole clause that says something, and is not too long.
+func isUsable(d draft, stop string) bool {
+	root := d.root()
+	isClause := root >= 0 && (d[root].is("VB") || d.child(root, "cop") >= 0)
+	fits := len(d) <= maxSentenceTokens && (stop != "?" || len(d) <= maxQuestionTokens)
+	return isClause && fits && d.content() > 0 && !slices.ContainsFunc(d, func(t token) bool { return t.tag == "." })
 }
 
 // collectParts keeps the parts of d that other sentences may borrow.
 func (g *generator) collectParts(d draft) {
 	for i, t := range d {
 		switch {
-		case t.tag == "NNP" && len(t.form) > 2 && t.form[0] < 'a' && t.form[1] >= 'a':
+		case t.tag == "NNP" && len(t.form) > 2 && t.form[0] < 'a' && t.form[1] >= 'a': // capitalised, and no acronym
 			g.names = append(g.names, t.form)
 		case d.isAppositive(i):
 			g.appositives = append(g.appositives, d.detached(d.subtree(i)))
@@ -124,37 +161,12 @@ func (g *generator) collectParts(d draft) {
 	}
 }
 
-func pick[T any](g *generator, items []T) T { return items[g.IntN(len(items))] }
-
-func (g *generator) chance(p float64) bool { return g.Float64() < p }
-
-// find returns a random token that passes the test, or -1.
-func (g *generator) find(d draft, test func(i int) bool) int {
-	for _, i := range g.Perm(len(d)) {
-		if test(i) {
-			return i
-		}
-	}
-	return -1
-}
-
-// weighted returns a number below n, in proportion to its weight.
-func (g *generator) weighted(n int, weight func(i int) float64) int {
-	chosen, total := 0, 0.0
-	for i := range n {
-		if total += weight(i); g.Float64()*total < weight(i) {
-			chosen = i
-		}
-	}
-	return chosen
-}
-
 // typeCarelessly sometimes drops the capitals or the final stop.
 func (g *generator) typeCarelessly(s string) string {
-	if g.chance(0.04) {
+	if g.chance(lowerCaseChance) {
 		s = strings.ToLower(s)
 	}
-	if g.chance(0.08) {
+	if g.chance(noStopChance) {
 		s = s[:len(s)-1]
 	}
 	return s

@@ -33,7 +33,7 @@ func TestEdits(t *testing.T) {
 	)
 	g := &generator{
 		Rand:       rand.New(rand.NewPCG(1, 1)),
-		vocabulary: &vocabulary{forms: map[[2]string]string{{"bite", "VBN"}: "bitten"}},
+		vocabulary: &vocabulary{forms: map[inflection]string{{"bite", "VBN"}: "bitten"}},
 	}
 	for _, c := range []struct {
 		from draft
@@ -65,7 +65,7 @@ func TestEdits(t *testing.T) {
 }
 
 func TestEveryFrameHasASlot(t *testing.T) {
-	for _, frames := range [][][]string{verbFrames, nounFrames} {
+	for _, frames := range []frameSets{verbFrames, nounFrames} {
 		for _, set := range frames {
 			for _, frame := range set {
 				if got := fill(frame, words("xyzzy")); !strings.Contains(strings.ToLower(got), "xyzzy") || !strings.ContainsAny(got[len(got)-1:], ".?") {

@@ -22,6 +22,7 @@ func (g *generator) replaceAt(d draft, i int, b bond) draft {
 	if len(choices) == 0 {
 		return nil
 	}
+
 	lemma := choices[g.weighted(len(choices), func(k int) float64 { return choices[k].weight })].lemma
 	form := g.vocabulary.inflect(lemma, d[i].tag)
 	if form == "" || d.contains(lemma) {
@@ -43,6 +44,7 @@ func (g *generator) swapWithin(d draft, sets [][]string) draft {
 		set    []string
 		member int
 	}
+
 	var options []option
 	for _, set := range sets {
 		for m, member := range set {
@@ -57,58 +59,48 @@ func (g *generator) swapWithin(d draft, sets [][]string) draft {
 	if len(options) == 0 {
 		return nil
 	}
+
 	o := pick(g, options)
-	other := o.set[(o.member+1+g.IntN(len(o.set)-1))%len(o.set)]
+	other := o.set[g.another(o.member, len(o.set))]
 	return d.reword(o.lo, other).splice(o.lo+1, o.hi)
 }
-
-func sets(s string) [][]string {
-	var all [][]string
-	for set := range strings.SplitSeq(s, "|") {
-		all = append(all, strings.Split(set, ","))
-	}
-	return all
-}
-
-var (
-	equivalents = sets("because,since,as|because of,due to,owing to|although,though,even though|but,yet|if,provided that,as long as|" +
-		"many,a lot of,lots of|several,a few,some|must,have to,need to|should,ought to|may,might,could|every,each|" +
-		"almost,nearly|only,just|very,really,extremely,quite|before,prior to|until,till|while,whereas|and,as well as|" +
-		"someone,somebody|everyone,everybody|often,frequently|maybe,perhaps|now,right now,at the moment|%,percent,per cent|" +
-		"so,therefore|also,too|after,once,following|when,as soon as,whenever|during,in|about,around,roughly|I want,I would like|I think,I believe")
-	contractions = sets("n't,not|'m,am|'re,are|'ve,have|'ll,will|'d,would|it 's,it is|that 's,that is|there 's,there is|" +
-		"ca n't,cannot|wo n't,will not|is not,isn't|do not,don't|did not,didn't|does not,doesn't")
-	lightWords = sets("the,a|the,this|the,that|the,its|the,their|in,at|on,at|in,on|of,for|with,by|for,to|of,in|about,on|that,which|is,was|has,had|are,were")
-)
 
 func (g *generator) functionWord(d draft) draft { return g.swapWithin(d, equivalents) }
 func (g *generator) contraction(d draft) draft  { return g.swapWithin(d, contractions) }
 func (g *generator) lightWord(d draft) draft    { return g.swapWithin(d, lightWords) }
 
-var numberWords = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
-
+// spellNumber turns "three" into "3", or the reverse.
 func (g *generator) spellNumber(d draft) draft {
 	i := g.find(d, func(i int) bool { return d[i].tag == "CD" && !d[i].edited })
 	if i < 0 {
 		return nil
 	}
-	if n := slices.Index(numberWords, d[i].lemma); n >= 0 {
+
+	n := slices.Index(numberWords, d[i].lemma)
+	if n >= 0 {
 		return d.reword(i, strconv.Itoa(n))
 	}
-	if n, err := strconv.Atoi(d[i].form); err == nil && n >= 0 && n < len(numberWords) {
+	n, err := strconv.Atoi(d[i].form)
+	if err == nil && n >= 0 && n < len(numberWords) {
 		return d.reword(i, numberWords[n])
 	}
 	return nil
 }
 
-// roundNumber moves a large count, but not a year, by about one part in fifty.
+const roundingParts = 50
+
+// years are the numbers that may be one.
+var years = interval{1000, 2100}
+
+// roundNumber moves a large count, but not a year, by one part in roundingParts.
 func (g *generator) roundNumber(d draft) draft {
-	count := func(i int) int { n, _ := strconv.Atoi(strings.ReplaceAll(d[i].form, ",", "")); return n }
-	i := g.find(d, func(i int) bool { return d[i].has("nummod") && count(i) >= 50 && (count(i) < 1000 || count(i) > 2100) })
+	i := g.find(d, func(i int) bool {
+		return d[i].has("nummod") && d[i].count() >= roundingParts && !years.holds(d[i].count())
+	})
 	if i < 0 {
 		return nil
 	}
-	return d.reword(i, strconv.Itoa(count(i)+count(i)/50))
+	return d.reword(i, strconv.Itoa(d[i].count()+d[i].count()/roundingParts))
 }
 
 // negatedAntonym turns "is safe" into "is not dangerous".
@@ -117,7 +109,9 @@ func (g *generator) negatedAntonym(d draft) draft {
 	if root < 0 || d[root].is("NN") || d.negative() {
 		return nil
 	}
-	if d = g.replaceAt(d, root, reverses); d == nil {
+
+	d = g.replaceAt(d, root, reverses)
+	if d == nil {
 		return nil
 	}
 	return g.deny(d, root, "not")
@@ -128,7 +122,7 @@ func (g *generator) dropLightWord(d draft) draft {
 	i := g.find(d, func(i int) bool {
 		t := d[i]
 		return t.lemma == "the" || t.lemma == "that" && t.has("mark") ||
-			t.has("advmod", "discourse") && d[i:i+1].contains("very", "really", "just", "also", "actually", "quite", "so", "then", "now", "still", "already", "please", "well")
+			t.has("advmod", "discourse") && t.isOneOf(droppableAdverbs...)
 	})
 	if i < 0 {
 		return nil
@@ -144,11 +138,23 @@ func (g *generator) lightVerb(d draft) draft {
 	if i < 0 {
 		return nil
 	}
+
 	noun := words("a " + g.vocabulary.action(d[i].lemma))
 	if d.child(i, "obj") > i {
 		noun = append(noun, words(pick(g, []string{"of", "to", "for"}))...)
 	}
-	return d.reword(i, g.vocabulary.inflect(pick(g, []string{"make", "give", "have", "take", "do"}), d[i].tag)).splice(i+1, i+1, noun)
+	verb := g.vocabulary.inflect(pick(g, lightVerbs), d[i].tag)
+	if verb == "" {
+		return nil
+	}
+	return d.reword(i, verb).splice(i+1, i+1, noun)
+}
+
+// aspects gives, for the tag of a simple verb, its auxiliary and tag in another aspect.
+var aspects = map[string]struct{ auxiliary, tag string }{
+	"VBZ": {"is", "VBG"},
+	"VBP": {"are", "VBG"},
+	"VBD": {"has", "VBN"},
 }
 
 // aspect turns "rises" into "is rising", and "rose" into "has risen".
@@ -157,18 +163,23 @@ func (g *generator) aspect(d draft) draft {
 	if i < 0 || !d[i].isContent() || d.child(i, "aux", "aux:pass") >= 0 {
 		return nil
 	}
-	change, ok := map[string][2]string{"VBZ": {"is", "VBG"}, "VBP": {"are", "VBG"}, "VBD": {"has", "VBN"}}[d[i].tag]
-	form := g.vocabulary.inflect(d[i].lemma, change[1])
+
+	change, ok := aspects[d[i].tag]
+	form := g.vocabulary.inflect(d[i].lemma, change.tag)
 	if !ok || form == "" {
 		return nil
 	}
-	auxiliary := token{form: change[0], tag: "VBZ", relation: "aux", head: d[i].id, edited: true}
+	auxiliary := token{form: change.auxiliary, tag: "VBZ", relation: "aux", head: d[i].id, edited: true}
 	return d.reword(i, form).splice(i, i, draft{auxiliary})
 }
 
+const maxReplacedSubject = 3 // content words
+
 // pronoun puts a pronoun in place of the subject.
 func (g *generator) pronoun(d draft) draft {
-	i := g.find(d, func(i int) bool { return d[i].has("nsubj", "nsubj:pass") && d.of(d.subtree(i)).content() <= 3 })
+	i := g.find(d, func(i int) bool {
+		return d[i].has("nsubj", "nsubj:pass") && d.of(d.subtree(i)).content() <= maxReplacedSubject
+	})
 	if i < 0 {
 		return nil
 	}
@@ -176,14 +187,17 @@ func (g *generator) pronoun(d draft) draft {
 	return d.splice(s.lo, s.hi, words(pick(g, []string{"he", "she", "it", "they"})))
 }
 
-// slip transposes two letters of a long word.
+const minMistypedBytes = 6
+
+// slip transposes two letters of a long word, after its first.
 func (g *generator) slip(d draft) draft {
 	i := g.find(d, func(i int) bool {
-		return len(d[i].form) >= 6 && !d[i].edited && strings.Trim(d[i].form, "abcdefghijklmnopqrstuvwxyz") == ""
+		return len(d[i].form) >= minMistypedBytes && !d[i].edited && strings.Trim(d[i].form, "abcdefghijklmnopqrstuvwxyz") == ""
 	})
 	if i < 0 {
 		return nil
 	}
+
 	b := []byte(d[i].form)
 	k := 1 + g.IntN(len(b)-2)
 	b[k], b[k+1] = b[k+1], b[k]

@@ -7,20 +7,41 @@ import (
 
 // This file has the edits that add or drop material.
 
-var (
-	openers = strings.Split("by the way|honestly|actually|in fact|to be honest|as you know|well|of course|basically|"+
-		"just so you know|for the record|anyway|hi|hello|frankly|as far as I know|unfortunately|as it happens|"+
-		"as I mentioned earlier|for your information|however|meanwhile|in other words|as expected|believe it or not|sorry|"+
-		"sorry to trouble you|good afternoon|one more thing|truth be told|as we discussed|to put it simply|just to be clear", "|")
-	closers = strings.Split("you know|by the way|of course|thanks|thank you|I think|as usual|it seems|as you know|apparently|if you ask me", "|")
-	sources = strings.Split("officials|police|the company|a spokesman|the report|analysts|he|she|they|the ministry|witnesses|researchers|a spokeswoman", "|")
-	posts   = strings.Split("president|spokesman|chief executive|director|chairman|chief financial officer|senior analyst|head coach", "|")
-	times   = strings.Split("|||on Monday|Tuesday|yesterday|on Friday|in a statement|last week|in an interview|at a news conference", "|")
+const (
+	openerChance         = 0.75 // that an aside comes first
+	plainSpeakerChance   = 0.5
+	conditionFirstChance = 0.4
 )
+
+// Sizes, in content words.
+const (
+	maxAppositive = 4
+	minDescribed  = 3 // a sentence that gains an apposition
+	minRemainder  = 2 // what a dropped part leaves
+
+	minDetailed      = 7 // a sentence in which a word or two are a detail
+	detailParts      = 5 // a dropped detail is at most one part in so many
+	maxDroppedDetail = 3
+	maxAddedDetail   = 2
+
+	// A part is important if it is one in droppedParts of its sentence or, where it is
+	// added, one in addedParts; but always from alwaysImportant, and never below minImportant.
+	droppedParts    = 3
+	addedParts      = 2
+	minImportant    = 2
+	alwaysImportant = 5
+	maxExcess       = 3 // by which an added part may outgrow its sentence
+
+	minCondition   = 2
+	maxConditioned = 8 // a sentence that gains a condition
+)
+
+// optionalRelations are those of the parts that a sentence is whole without.
+var optionalRelations = []string{"amod", "advmod", "compound", "flat", "nmod", "obl", "acl", "advcl", "conj", "parataxis", "appos"}
 
 // aside adds a remark that says nothing of the matter.
 func (g *generator) aside(d draft) draft {
-	if g.chance(0.75) {
+	if g.chance(openerChance) {
 		return slices.Concat(words(pick(g, openers)+" ,"), d)
 	}
 	return slices.Concat(d, words(", "+pick(g, closers)))
@@ -33,32 +54,36 @@ func (g *generator) attribute(d draft) draft { return g.attributeTo(d, g.speaker
 type speaker struct{ first, last, firm, post string }
 
 func (g *generator) speaker() speaker {
-	if g.chance(0.5) {
+	if g.chance(plainSpeakerChance) {
 		return speaker{last: pick(g, sources)}
 	}
 	return speaker{pick(g, g.names), pick(g, g.names), pick(g, g.names), pick(g, posts)}
 }
 
+// attributeTo names a speaker, before or after the statement.
 func (g *generator) attributeTo(d draft, s speaker) draft {
 	source := s.last
-	if name := s.first + " " + s.last; s.first != "" {
+	if s.first != "" {
+		name := s.first + " " + s.last
 		source = pick(g, []string{
-			s.last, name, s.firm + " " + s.post + " " + name,
-			name + " , " + s.firm + " 's " + s.post + " ,", name + " , the " + s.post + " of " + s.firm + " ,",
+			s.last,
+			name,
+			s.firm + " " + s.post + " " + name,
+			name + " , " + s.firm + " 's " + s.post + " ,",
+			name + " , the " + s.post + " of " + s.firm + " ,",
 		})
 	}
-	said := " " + pick(g, []string{"said", "said", "said", "said", "reported", "announced", "added", "told reporters"}) + " " + pick(g, times)
-	switch last := strings.TrimSuffix(source, ","); g.IntN(8) {
-	case 0:
-		return slices.Concat(words("according to "+last+" ,"), d)
-	case 1:
-		return slices.Concat(d, words(", according to "+last))
-	case 2, 3, 4:
-		return slices.Concat(words(source+said), d)
-	case 5:
-		return slices.Concat(d, words(", said "+last))
-	}
-	return slices.Concat(d, words(", "+source+said))
+	said := source + " " + pick(g, reportingVerbs) + " " + pick(g, times)
+	bare := strings.TrimSuffix(source, ",")
+
+	place := pick(g, []struct{ before, after string }{
+		{before: "according to " + bare + " ,"},
+		{after: ", according to " + bare},
+		{before: said}, {before: said}, {before: said},
+		{after: ", said " + bare},
+		{after: ", " + said}, {after: ", " + said},
+	})
+	return slices.Concat(words(place.before), d, words(place.after))
 }
 
 // isAppositive reports whether token i heads an apposition, a parenthesis or a
@@ -66,7 +91,7 @@ func (g *generator) attributeTo(d draft, s speaker) draft {
 func (d draft) isAppositive(i int) bool {
 	s := d.subtree(i)
 	setOff := s.lo > 0 && (d[s.lo-1].tag == "," && s.hi < len(d) && d[s.hi].tag == "," || d[s.lo].tag == "-LRB-")
-	return setOff && d[i].has("appos", "acl:relcl", "parataxis") && d.of(s).content() <= 4
+	return setOff && d[i].has("appos", "acl:relcl", "parataxis") && d.of(s).content() <= maxAppositive
 }
 
 func (g *generator) dropAppositive(d draft) draft {
@@ -80,22 +105,23 @@ func (g *generator) dropAppositive(d draft) draft {
 // addAppositive describes the subject with an apposition from another sentence.
 func (g *generator) addAppositive(d draft) draft {
 	subject := d.child(d.root(), "nsubj", "nsubj:pass")
-	if subject < 0 || !d[subject].is("NN") || d.content() < 3 {
+	if subject < 0 || !d[subject].is("NN") || d.content() < minDescribed {
 		return nil
 	}
 	end := d.subtree(subject).hi
 	return d.splice(end, end, words(","), pick(g, g.appositives), words(","))
 }
 
-// dropModifier removes an optional part that has from least to most content words.
-func (g *generator) dropModifier(d draft, least, most int) draft {
+// dropModifier removes an optional part that has so many content words. Only a part that
+// must be important may hold a negation.
+func (g *generator) dropModifier(d draft, size interval) draft {
 	i := g.find(d, func(i int) bool {
 		relation, _, _ := strings.Cut(d[i].relation, ":")
-		if !slices.Contains([]string{"amod", "advmod", "compound", "flat", "nmod", "obl", "acl", "advcl", "conj", "parataxis", "appos"}, relation) {
+		if !slices.Contains(optionalRelations, relation) {
 			return false
 		}
 		part := d.of(d.subtree(i))
-		return part.content() >= least && part.content() <= most && d.content()-part.content() >= 2 && (least > 1 || !part.negative())
+		return size.holds(part.content()) && d.content()-part.content() >= minRemainder && (size.least >= minImportant || !part.negative())
 	})
 	if i < 0 {
 		return nil
@@ -105,21 +131,26 @@ func (g *generator) dropModifier(d draft, least, most int) draft {
 
 // dropDetail removes a word or two from a long sentence.
 func (g *generator) dropDetail(d draft) draft {
-	if d.content() < 7 {
+	if d.content() < minDetailed {
 		return nil
 	}
-	return g.dropModifier(d, 1, min(d.content()/5, 3))
+	return g.dropModifier(d, interval{1, min(d.content()/detailParts, maxDroppedDetail)})
 }
 
 // dropImportant removes a phrase or clause that is a third or more of the sentence.
 func (g *generator) dropImportant(d draft) draft {
-	return g.dropModifier(d, min(max(2, (d.content()+2)/3), 5), len(d))
+	share := (d.content() + droppedParts - 1) / droppedParts
+	return g.dropModifier(d, interval{important(share), len(d)})
 }
+
+// important returns the size from which a part is important, given its share of a sentence.
+func important(share int) int { return min(max(minImportant, share), alwaysImportant) }
 
 // addImportant ends the sentence with a phrase or clause from another.
 func (g *generator) addImportant(d draft) draft {
 	tail := pick(g, g.tails)
-	if n := tail.content(); n < min(max(2, d.content()/2), 5) || n > d.content()+3 {
+	size := interval{important(d.content() / addedParts), d.content() + maxExcess}
+	if !size.holds(tail.content()) {
 		return nil
 	}
 	return slices.Concat(d, tail)
@@ -128,11 +159,12 @@ func (g *generator) addImportant(d draft) draft {
 // addCondition opens or ends the sentence with a clause that limits it.
 func (g *generator) addCondition(d draft) draft {
 	clause := pick(g, g.short)
-	if clause.content() < 2 || clause.child(clause.root(), "nsubj") < 0 || d.content() > 8 {
+	if clause.content() < minCondition || clause.child(clause.root(), "nsubj") < 0 || d.content() > maxConditioned {
 		return nil
 	}
-	clause = slices.Concat(words(pick(g, []string{"if", "unless", "only if", "until", "because", "although", "except when", "after"})), clause.detached(span{0, len(clause)}))
-	if g.chance(0.4) {
+
+	clause = slices.Concat(words(pick(g, limiters)), clause.detached(span{0, len(clause)}))
+	if g.chance(conditionFirstChance) {
 		return slices.Concat(clause, words(","), d)
 	}
 	return slices.Concat(d, words(pick(g, []string{"", ","})), clause)
@@ -140,7 +172,8 @@ func (g *generator) addCondition(d draft) draft {
 
 // replaceImportant puts another ending in place of an important part.
 func (g *generator) replaceImportant(d draft) draft {
-	if d = g.dropImportant(d); d == nil {
+	d = g.dropImportant(d)
+	if d == nil {
 		return nil
 	}
 	return g.addImportant(d)
@@ -150,7 +183,7 @@ func (g *generator) replaceImportant(d draft) draft {
 func (g *generator) addDetail(d draft) draft {
 	tail := pick(g, g.tails)
 	i := g.find(d, func(i int) bool { return d[i].is("NN") && (i+1 == len(d) || !d[i+1].is("NN")) })
-	if i < 0 || d.content() < 7 || tail.content() > 2 || tail.negative() {
+	if i < 0 || d.content() < minDetailed || tail.content() > maxAddedDetail || tail.negative() {
 		return nil
 	}
 	return d.splice(i+1, i+1, tail)

@@ -6,17 +6,21 @@ type topic struct {
 	vectors []int
 }
 
-// collectTopics gathers the phrases of two or three content words that extract finds.
+// topicWords is the number of content words in a topic.
+var topicWords = interval{2, 3}
+
+// collectTopics gathers the phrases that extract finds, if they are topics.
 func (g *generator) collectTopics(extract func(draft) draft) []topic {
 	var topics []topic
 	for _, d := range g.all {
 		t := topic{phrase: extract(d)}
 		for _, token := range t.phrase {
-			if i, ok := g.Vectors.Index(token.lemma); ok && token.isContent() {
+			i, ok := g.Vectors.Index(token.lemma)
+			if ok && token.isContent() {
 				t.vectors = append(t.vectors, i)
 			}
 		}
-		if n := len(t.vectors); n == t.phrase.content() && n >= 2 && n <= 3 {
+		if len(t.vectors) == t.phrase.content() && topicWords.holds(len(t.vectors)) {
 			topics = append(topics, t)
 		}
 	}
@@ -36,23 +40,33 @@ func (g *generator) nearness(a, b topic) float64 {
 	return sum / float64(len(a.vectors))
 }
 
+const (
+	nounTopicChance = 0.4
+	neighborTries   = 1000 // topics, of which the nearest is taken
+)
+
+// neighborOverlaps are the most by which two topics may overlap.
+var neighborOverlaps = []float64{0, 0.5}
+
 // neighbors asks one question of two phrases that are near by chance. Mining meets
 // such pairs, whose words WordNet often links, far more often than true paraphrases.
 func (g *generator) neighbors(bool) (Pair, bool) {
-	const tries = 1000
 	frames, topics := verbFrames, g.verbTopics
-	if g.chance(0.4) {
+	if g.chance(nounTopicChance) {
 		frames, topics = nounFrames, g.nounTopics
 	}
-	a, allowed := pick(g, topics), 0.5*float64(g.IntN(2))
+
+	a, allowed := pick(g, topics), pick(g, neighborOverlaps)
 	var nearest draft
 	var best float64
-	for range tries {
+	for range neighborTries {
 		b := pick(g, topics)
-		if near := min(g.nearness(a, b), g.nearness(b, a)); near > best && overlap(a.phrase, b.phrase) <= allowed {
+		near := min(g.nearness(a, b), g.nearness(b, a))
+		if near > best && overlap(a.phrase, b.phrase) <= allowed {
 			nearest, best = b.phrase, near
 		}
 	}
-	set := frames[g.IntN(len(frames))*g.IntN(2)]
+
+	set := g.commonFrames(frames)
 	return Pair{A: fill(pick(g, set), a.phrase), B: fill(pick(g, set), nearest), Kind: "unrelated: neighbors"}, nearest != nil
 }

@@ -15,7 +15,7 @@ func inCase(phrase draft, subject bool) draft {
 		return phrase
 	}
 	for object, nominative := range subjectForms {
-		if form := phrase[0].form; form == object || form == nominative {
+		if phrase[0].form == object || phrase[0].form == nominative {
 			if subject {
 				return phrase.reword(0, nominative)
 			}
@@ -39,6 +39,16 @@ func (g *generator) arguments(d draft) (verb int, subject, object span) {
 
 func (g *generator) passive(d draft) draft { return g.toPassive(d, false) }
 
+// passiveAuxiliaries gives the forms of "be" that take over each tag of a verb.
+var passiveAuxiliaries = map[string]struct{ singular, plural string }{
+	"VBD": {"was", "were"},
+	"VBZ": {"is", "are"},
+	"VBP": {"is", "are"},
+	"VB":  {"be", "be"},
+	"VBN": {"been", "been"},
+	"VBG": {"being", "being"},
+}
+
 // toPassive turns "A bit B" into "B was bitten by A" or, if reversed, into "A was bitten by B".
 func (g *generator) toPassive(d draft, reversed bool) draft {
 	verb, subject, object := g.arguments(d)
@@ -46,16 +56,16 @@ func (g *generator) toPassive(d draft, reversed bool) draft {
 		return nil
 	}
 	participle := g.vocabulary.inflect(d[verb].lemma, "VBN")
-	be := map[string][2]string{
-		"VBD": {"was", "were"}, "VBZ": {"is", "are"}, "VBP": {"is", "are"}, "VB": {"be", "be"}, "VBN": {"been", "been"}, "VBG": {"being", "being"},
-	}[d[verb].tag]
 	if participle == "" {
 		return nil
 	}
-	auxiliary := token{form: be[0], lemma: "be", tag: "VBD", relation: "aux:pass", head: d[verb].id, edited: true}
+
+	be := passiveAuxiliaries[d[verb].tag]
+	auxiliary := token{form: be.singular, lemma: "be", tag: "VBD", relation: "aux:pass", head: d[verb].id, edited: true}
 	if d[d.child(verb, "obj")].tag == "NNS" {
-		auxiliary.form = be[1]
+		auxiliary.form = be.plural
 	}
+
 	patient, agent := d.of(object), d.of(subject)
 	if reversed {
 		patient, agent = agent, patient
@@ -65,6 +75,8 @@ func (g *generator) toPassive(d draft, reversed bool) draft {
 	return d.splice(subject.lo, object.hi,
 		inCase(patient, true), d[subject.hi:verb], draft{auxiliary, head}, d[verb+1:object.lo], words("by"), inCase(agent, false))
 }
+
+const frontedCommaChance = 0.7
 
 // moveAdjunct takes an adverbial phrase or clause to the other end of the sentence.
 func (g *generator) moveAdjunct(d draft) draft {
@@ -77,13 +89,14 @@ func (g *generator) moveAdjunct(d draft) draft {
 	if i < 0 {
 		return nil
 	}
+
 	s := d.subtree(i)
 	switch {
 	case s.lo <= root && root < s.hi:
 		return nil
 	case i < root:
 		return slices.Concat(d.cut(s), d.of(s))
-	case g.chance(0.7):
+	case g.chance(frontedCommaChance):
 		return slices.Concat(d.of(s), words(","), d.cut(s))
 	}
 	return slices.Concat(d.of(s), d.cut(s))
@@ -98,6 +111,8 @@ func (g *generator) swapConjuncts(d draft) draft {
 	if i < 0 {
 		return nil
 	}
+
+	// The first conjunct takes its determiner along only if the second has its own.
 	h := d.index(d[i].head)
 	first := span{d.nominal(h).lo, d.subtree(i).lo}
 	if d.child(i, "nsubj", "nsubj:pass", "det") < 0 && !d[i].is("NNP") {
@@ -123,8 +138,9 @@ func (g *generator) genitive(d draft) draft {
 	if i < 0 {
 		return nil
 	}
+
 	h := d.index(d[i].head)
-	if i > h {
+	if i > h { // The owner follows "of".
 		owner, lo := d.nominal(i), d.nominal(h).lo
 		rest := lo
 		if d[lo].has("det") {
@@ -135,11 +151,13 @@ func (g *generator) genitive(d draft) draft {
 		}
 		return d.splice(lo, owner.hi, d.of(owner), words("'s"), d[rest:h+1])
 	}
+
 	s := d.subtree(i)
 	if s.hi > h {
 		return nil
 	}
-	if owner := d.of(s); owner[len(owner)-1].tag == "POS" {
+	owner := d.of(s)
+	if owner[len(owner)-1].tag == "POS" {
 		return d.splice(s.lo, h+1, words("the"), d[s.hi:h+1], words("of"), owner[:len(owner)-1])
 	}
 	return d.splice(s.lo, h+1, d[s.hi:h+1], words(pick(g, []string{"of", "for", "of the"})), d.of(s))
@@ -179,10 +197,14 @@ func (g *generator) relativize(d draft) draft {
 
 // swapApposition turns "Ann, the chair," into "the chair, Ann," or "chair Ann".
 func (g *generator) swapApposition(d draft) draft {
-	i := g.find(d, func(i int) bool { h := d.index(d[i].head); return d[i].has("appos") && h >= 0 && h < i })
+	i := g.find(d, func(i int) bool {
+		h := d.index(d[i].head)
+		return d[i].has("appos") && h >= 0 && h < i
+	})
 	if i < 0 {
 		return nil
 	}
+
 	second := d.subtree(i)
 	first := span{d.nominal(d.index(d[i].head)).lo, second.lo - 1}
 	if first.lo >= first.hi || d[first.hi].tag != "," {
@@ -211,6 +233,7 @@ func (g *generator) moveOblique(d draft) draft {
 	if i < 0 {
 		return nil
 	}
+
 	s := d.subtree(i)
 	rest := d.cut(s)
 	verb := rest.index(d[i].head)

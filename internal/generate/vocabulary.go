@@ -34,19 +34,44 @@ type lexeme struct {
 	pos   wordnet.POS
 }
 
+type inflection struct{ lemma, tag string }
+
+const partsOfSpeech = wordnet.Adverb + 1
+
 // A vocabulary finds replacements for words, and inflects them.
 type vocabulary struct {
 	db      *database.Database
 	extract wordnet.Extract // of db
 	vectors *wordvec.Vectors
-	common  [4][]int             // the vectors of common lemmas, by part of speech
-	forms   map[[2]string]string // by lemma and tag
+	common  [partsOfSpeech][]int // the vectors of common lemmas, by part of speech
+	forms   map[inflection]string
 	cache   map[lexeme]*[bonds][]choice
 }
 
+// The symbols of WordNet's pointers, from wninput(5WN).
 const (
-	commonRank = 20000
-	nearWords  = 25
+	antonymPointer    = "!"
+	hyponymPointer    = "~"
+	derivationPointer = "+"
+)
+
+// Which words may replace another.
+const (
+	commonRank     = 20000 // among the vectors, before which a word is common
+	minCommonBytes = 3
+	posParts       = 4 // a word has a part of speech if more than one use in so many does
+	nearWords      = 25
+	minNearCosine  = 0.4
+	minSenseShare  = 0.1 // of a sense whose synonyms and antonyms count
+	minActionShare = 0.5 // of a verb's sense whose noun counts
+)
+
+// A replacement weighs cosine²/√(1 + rank/rankScale), since people reach for near words
+// and common ones. A phrase, which has no vector, must be a sure synonym.
+const (
+	rankScale         = 2000
+	phraseWeight      = 0.04
+	minPhraseSynonymy = 0.6
 )
 
 func newVocabulary(db *database.Database, vectors *wordvec.Vectors, treebank []draft) *vocabulary {
@@ -55,36 +80,53 @@ func newVocabulary(db *database.Database, vectors *wordvec.Vectors, treebank []d
 		panic("generate: the vectors know too much of WordNet: " + err.Error())
 	}
 
-	v := &vocabulary{db: db, extract: extract, vectors: vectors, forms: make(map[[2]string]string), cache: make(map[lexeme]*[bonds][]choice)}
-	for i := range min(commonRank, vectors.Len()) {
-		word := vectors.Word(i)
-		var counts [4]int
+	v := &vocabulary{db: db, extract: extract, vectors: vectors, cache: make(map[lexeme]*[bonds][]choice)}
+	v.findCommonWords()
+	v.learnForms(treebank)
+	return v
+}
+
+func (v *vocabulary) findCommonWords() {
+	for i := range min(commonRank, v.vectors.Len()) {
+		word := v.vectors.Word(i)
+		var uses [partsOfSpeech]int
 		total := 0
-		for _, s := range db.Senses[word] {
+		for _, s := range v.db.Senses[word] {
 			if !s.Proper {
-				counts[s.POS] += s.Count + 1
+				uses[s.POS] += s.Count + 1
 				total += s.Count + 1
 			}
 		}
-		for pos, n := range counts {
-			if 4*n > total && len(word) > 2 {
+
+		for pos, n := range uses {
+			if posParts*n > total && len(word) >= minCommonBytes {
 				v.common[pos] = append(v.common[pos], i)
 			}
 		}
 	}
-	counts := make(map[[3]string]int)
+}
+
+// learnForms keeps the commonest form of each lemma and tag.
+func (v *vocabulary) learnForms(treebank []draft) {
+	type spelling struct {
+		inflection
+		form string
+	}
+
+	v.forms = make(map[inflection]string)
+	counts := make(map[spelling]int)
 	for _, d := range treebank {
 		for _, t := range d {
-			key, form := [2]string{t.lemma, t.tag}, strings.ToLower(t.form)
-			counts[[3]string{t.lemma, t.tag, form}]++
-			if counts[[3]string{t.lemma, t.tag, form}] > counts[[3]string{t.lemma, t.tag, v.forms[key]}] {
+			key, form := inflection{t.lemma, t.tag}, strings.ToLower(t.form)
+			counts[spelling{key, form}]++
+			if counts[spelling{key, form}] > counts[spelling{key, v.forms[key]}] {
 				v.forms[key] = form
 			}
 		}
 	}
-	return v
 }
 
+// partOfSpeech returns that of a token which WordNet may list.
 func partOfSpeech(t token) (wordnet.POS, bool) {
 	switch {
 	case !t.isContent() || t.is("NNP") || t.tag == "CD":
@@ -112,26 +154,30 @@ func (v *vocabulary) choices(t token, b bond) []choice {
 	return v.cache[l][b]
 }
 
+// sortCandidates returns the replacements for a word, by their bond with it.
 func (v *vocabulary) sortCandidates(l lexeme) *[bonds][]choice {
 	var sorted [bonds][]choice
 	self, ok := v.vectors.Index(l.lemma)
 	if !ok {
 		return &sorted
 	}
+
 	entry := v.extract.Lookup(wordnet.KeyOf(l.lemma))
 	for _, lemma := range v.candidates(l, self) {
 		r := wordnet.Relate(entry, l.pos, v.extract.Lookup(wordnet.KeyOf(lemma)), l.pos)
 		other, ok := v.vectors.Index(lemma)
 		if !ok {
-			if strings.Contains(lemma, " ") && r.Synonym >= 0.6 {
-				sorted[keeps] = append(sorted[keeps], choice{lemma, 0.04})
+			if strings.Contains(lemma, " ") && r.Synonym >= minPhraseSynonymy {
+				sorted[keeps] = append(sorted[keeps], choice{lemma, phraseWeight})
 			}
 			continue
 		}
+
+		// A word that holds the other is a form of it, unless it is its antonym.
 		cosine := v.vectors.Cosine(self, other)
-		if b, ok := bondOf(r, cosine, l.pos); ok && (b == reverses || !strings.Contains(lemma, l.lemma) && !strings.Contains(l.lemma, lemma)) {
-			// People reach for common words, and near ones.
-			sorted[b] = append(sorted[b], choice{lemma, cosine * cosine / math.Sqrt(1+float64(other)/2000)})
+		b, ok := bondOf(r, cosine, l.pos)
+		if ok && (b == reverses || !strings.Contains(lemma, l.lemma) && !strings.Contains(l.lemma, lemma)) {
+			sorted[b] = append(sorted[b], choice{lemma, cosine * cosine / math.Sqrt(1+float64(other)/rankScale)})
 		}
 	}
 	return &sorted
@@ -141,19 +187,21 @@ func (v *vocabulary) sortCandidates(l lexeme) *[bonds][]choice {
 func (v *vocabulary) candidates(l lexeme, self int) []string {
 	var near []choice
 	for _, i := range v.common[l.pos] {
-		if cosine := v.vectors.Cosine(self, i); cosine > 0.4 {
+		cosine := v.vectors.Cosine(self, i)
+		if cosine > minNearCosine {
 			near = append(near, choice{v.vectors.Word(i), cosine})
 		}
 	}
 	slices.SortStableFunc(near, func(a, b choice) int { return cmp.Compare(b.weight, a.weight) })
+
 	var lemmas []string
 	for _, c := range near[:min(len(near), nearWords)] {
 		lemmas = append(lemmas, c.lemma)
 	}
 	for _, s := range v.db.Senses[l.lemma] {
-		if s.POS == l.pos && s.Share > 0.1 {
+		if s.POS == l.pos && s.Share > minSenseShare {
 			lemmas = append(lemmas, s.Words...)
-			for _, antonym := range s.Follow("!") {
+			for _, antonym := range s.Follow(antonymPointer) {
 				lemmas = append(lemmas, antonym.Words...)
 			}
 		}
@@ -162,44 +210,85 @@ func (v *vocabulary) candidates(l lexeme, self int) []string {
 	return slices.DeleteFunc(slices.Compact(lemmas), func(s string) bool { return s == l.lemma })
 }
 
+// The least strengths of relations, and cosines, that bondOf asks for. The weaker the
+// relation, the nearer the vectors must be.
+const (
+	faintStrength   = 0.1
+	siblingStrength = 0.25
+	antonymStrength = 0.25
+	synonymStrength = 0.3
+	similarStrength = 0.35 // also of a hypernym
+	glossStrength   = 0.5
+
+	looseCosine = 0.3
+	fairCosine  = 0.5
+	closeCosine = 0.62
+	// Adjectives and adverbs that are this near need no relation.
+	modifierBlurCosine = 0.64
+	modifierKeepCosine = 0.74
+)
+
+// bondOf sorts a replacement by the words' relation and cosine, and reports whether the
+// evidence is good enough to use it.
 func bondOf(r wordnet.Relation, cosine float64, pos wordnet.POS) (bond, bool) {
-	modifier := pos == wordnet.Adjective || pos == wordnet.Adverb
-	kin := r.Synonym + r.Similar + r.Hypernym + r.Derived
+	loneModifier := (pos == wordnet.Adjective || pos == wordnet.Adverb) && r.Sibling == 0
+	siblings := r.Sibling >= siblingStrength
 	switch {
-	case r.Antonym > 0.1 && r.Antonym >= max(r.Synonym, r.Similar):
-		return reverses, cosine > 0.3 && r.Antonym > 0.25
-	case r.Synonym >= 0.3 && cosine >= 0.3, r.Synonym >= 0.1 && cosine >= 0.5,
-		r.Similar >= 0.35 && cosine >= 0.5,
-		r.Hypernym >= 0.35 && (cosine >= 0.62 || cosine >= 0.5 && pos == wordnet.Verb),
-		r.Gloss >= 0.5 && cosine >= 0.62 && r.Sibling < 0.25 && pos != wordnet.Noun,
-		modifier && cosine >= 0.74 && r.Sibling == 0:
+	case r.Antonym > faintStrength && r.Antonym >= max(r.Synonym, r.Similar):
+		return reverses, cosine > looseCosine && r.Antonym > antonymStrength
+
+	case r.Synonym >= synonymStrength && cosine >= looseCosine,
+		r.Synonym >= faintStrength && cosine >= fairCosine,
+		r.Similar >= similarStrength && cosine >= fairCosine,
+		r.Hypernym >= similarStrength && (cosine >= closeCosine || cosine >= fairCosine && pos == wordnet.Verb),
+		r.Gloss >= glossStrength && cosine >= closeCosine && !siblings && pos != wordnet.Noun,
+		loneModifier && cosine >= modifierKeepCosine:
 		return keeps, true
-	case kin > 0, r.Sibling < 0.25 && r.Gloss+r.Cluster > 0, modifier && cosine >= 0.64 && r.Sibling == 0:
-		return blurs, cosine > 0.3
-	case r.Sibling < 0.25 || pos == wordnet.Verb:
+
+	case r.Synonym+r.Similar+r.Hypernym+r.Derived > 0,
+		r.Gloss+r.Cluster > 0 && !siblings,
+		loneModifier && cosine >= modifierBlurCosine:
+		return blurs, cosine > looseCosine
+
+	case !siblings || pos == wordnet.Verb:
 		return drifts, true
 	}
 	return shifts, true
 }
 
+// suffixes are the regular endings, by tag.
+var suffixes = map[string]string{
+	"NNS": "s", "VBZ": "s",
+	"VBD": "ed", "VBN": "ed",
+	"VBG": "ing",
+	"JJR": "er", "RBR": "er",
+	"JJS": "est", "RBS": "est",
+}
+
 // inflect returns the form of a lemma or phrase for a tag, or "" if none is known.
 func (v *vocabulary) inflect(lemma, tag string) string {
-	if first, rest, ok := strings.Cut(lemma, " "); ok {
+	first, rest, isPhrase := strings.Cut(lemma, " ")
+	if isPhrase {
 		if !strings.HasPrefix(tag, "VB") {
 			return lemma
 		}
-		if form := v.inflect(first, tag); form != "" {
-			return form + " " + rest
+		form := v.inflect(first, tag)
+		if form == "" {
+			return ""
 		}
-		return ""
+		return form + " " + rest
 	}
-	suffix := map[string]string{"NNS": "s", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing", "JJR": "er", "JJS": "est", "RBR": "er", "RBS": "est"}[tag]
+
+	suffix := suffixes[tag]
 	if suffix == "" {
 		return lemma
 	}
-	if form, ok := v.forms[[2]string{lemma, tag}]; ok {
+	form, seen := v.forms[inflection{lemma, tag}]
+	if seen {
 		return form
 	}
+
+	// The first regular spelling that has a vector is taken for the right one.
 	stem, last := lemma[:len(lemma)-1], lemma[len(lemma)-1:]
 	spellings := []string{lemma + suffix, lemma + last + suffix}
 	switch {
@@ -211,7 +300,8 @@ func (v *vocabulary) inflect(lemma, tag string) string {
 		spellings = []string{stem + suffix}
 	}
 	for _, form := range spellings {
-		if _, ok := v.vectors.Index(form); ok {
+		_, known := v.vectors.Index(form)
+		if known {
 			return form
 		}
 	}
@@ -221,12 +311,13 @@ func (v *vocabulary) inflect(lemma, tag string) string {
 // action returns a noun for what a verb does, such as "decision", or "".
 func (v *vocabulary) action(verb string) string {
 	for _, s := range v.db.Senses[verb] {
-		if s.POS != wordnet.Verb || s.Share < 0.5 {
+		if s.POS != wordnet.Verb || s.Share < minActionShare {
 			continue
 		}
 		for _, p := range s.Pointers {
 			_, known := v.vectors.Index(p.To)
-			if p.Symbol == "+" && p.From == verb && p.Target.POS == wordnet.Noun && known && !strings.HasSuffix(p.To, "r") && !strings.HasSuffix(p.To, "ing") {
+			agentOrGerund := strings.HasSuffix(p.To, "r") || strings.HasSuffix(p.To, "ing")
+			if p.Symbol == derivationPointer && p.From == verb && p.Target.POS == wordnet.Noun && known && !agentOrGerund {
 				return p.To
 			}
 		}
