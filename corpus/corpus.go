@@ -33,8 +33,8 @@ type Settings struct {
 	Encoding string
 	// MaxLineBytes limits a line, and a record of several lines. The default is 1 MiB.
 	MaxLineBytes int
-	// MaxListBytes limits the file that [ReadList] keeps in memory, counted as
-	// uncompressed UTF-8. The default is 512 MiB.
+	// MaxListBytes limits what [ReadList] keeps in memory: the file, its texts and
+	// 64 bytes for each. The default is 512 MiB.
 	MaxListBytes int
 	// Skip, if set, is told of each bad record, and reading goes on without it.
 	Skip func(*RowError)

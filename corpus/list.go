@@ -10,8 +10,12 @@ import (
 	"github.com/paraphrase/paraphrase/internal/textio"
 )
 
-// defaultMaxListBytes admits two million texts of 250 bytes.
-const defaultMaxListBytes = 512 << 20
+const (
+	// defaultMaxListBytes admits a million texts of 200 bytes.
+	defaultMaxListBytes = 512 << 20
+	// recordBytes is the size of a Text and its extent.
+	recordBytes = 64
+)
 
 // A List is a list of texts together with the file that they came from, so that some of
 // its records can be written back with all their columns.
@@ -37,6 +41,9 @@ func ReadList(r io.Reader, s Settings) (*List, error) {
 	for t, err := range scanCopying(r, s, l.file, reader.open) {
 		if err != nil {
 			return nil, err
+		}
+		if err := l.file.Charge(recordBytes + len(t.Text)); err != nil {
+			return nil, fmt.Errorf("corpus: line %d: %w", t.Line, err)
 		}
 		l.texts, l.extents = append(l.texts, t), append(l.extents, reader.last)
 		l.isJSON = reader.document != nil

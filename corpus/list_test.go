@@ -101,7 +101,7 @@ func TestLongListKeepsItsPlaces(t *testing.T) {
 
 func TestListErrors(t *testing.T) {
 	_, err := ReadList(&endless{text: "Another line.\n"}, Settings{MaxListBytes: 1 << 20})
-	checkError(t, "endless lines", err, "more than 1048576 bytes; raise Settings.MaxListBytes")
+	checkError(t, "endless lines", err, "more than 1048576 bytes of memory; raise Settings.MaxListBytes")
 
 	l, err := ReadList(strings.NewReader("One.\n"), Settings{})
 	if err != nil {

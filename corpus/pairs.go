@@ -191,7 +191,7 @@ func (p *pairReader) isHeader(r row, above []row, delimiter string) bool {
 	// follows rows like itself.
 	isTriplet := foldName(r.fields[named[0][1]]) == "positive" || foldName(r.fields[named[0][1]]) == "negative"
 	isLabel := func(field string) bool {
-		return isValue(strings.TrimSpace(field)) && !slices.Contains(classNames, foldName(field)) && !(isTriplet && hasHeaderWord(field))
+		return isValue(strings.TrimSpace(field)) && !slices.Contains(classNames, foldName(field)) && (!isTriplet || !hasHeaderWord(field))
 	}
 	isRow := func(title row) bool { return delimiter == "\t" && title.filled() >= r.filled() }
 	return !slices.ContainsFunc(r.fields, isLabel) && !slices.ContainsFunc(above, isRow)

@@ -9,16 +9,27 @@ import (
 // A Copy is the text that a [Lines] has read, byte for byte. It is decompressed and has
 // no byte-order mark, and UTF-16 and UTF-32 are held as UTF-8.
 type Copy struct {
-	// MaxBytes limits the text, and Setting is the name of that limit in errors.
+	// MaxBytes limits the text together with what else is charged to it. Setting is the
+	// name of that limit in errors.
 	MaxBytes int
 	Setting  string
 
 	text           bytes.Buffer
+	charged        int
 	mark, encoding string
 }
 
 // Bytes returns the text so far, to which [Lines.Span] and [Lines.Offset] refer.
 func (c *Copy) Bytes() []byte { return c.text.Bytes() }
+
+// Charge counts n more bytes against the limit.
+func (c *Copy) Charge(n int) error {
+	if n > c.MaxBytes-c.charged {
+		return fmt.Errorf("the file takes more than %d bytes of memory; raise %s", c.MaxBytes, c.Setting)
+	}
+	c.charged += n
+	return nil
+}
 
 // copier adds to a Copy what is read through it.
 type copier struct {
@@ -28,8 +39,8 @@ type copier struct {
 
 func (c copier) Read(p []byte) (int, error) {
 	n, err := c.from.Read(p)
-	if n > c.to.MaxBytes-c.to.text.Len() {
-		return 0, fmt.Errorf("the file holds more than %d bytes; raise %s", c.to.MaxBytes, c.to.Setting)
+	if err := c.to.Charge(n); err != nil {
+		return 0, err
 	}
 	c.to.text.Write(p[:n])
 	return n, err
