@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/apache/beam/sdks/v2/go/pkg/beam"
 	"github.com/apache/beam/sdks/v2/go/pkg/beam/io/filesystem"
@@ -17,8 +18,9 @@ import (
 )
 
 func init() {
-	register.DoFn3x1[context.Context, []byte, func(*beam.T) bool, error](&writeFn{})
-	register.Iter1[beam.T]()
+	register.DoFn3x1[context.Context, int, func(*string) bool, error](&writeFn{})
+	register.Function1x2(encodeLine)
+	register.Iter1[string]()
 	register.Emitter1[fault]()
 }
 
@@ -90,15 +92,28 @@ func read(ctx context.Context, path string, use func(io.Reader) error) error {
 	return nil
 }
 
-// write saves records as JSON Lines. Unlike textio.Write it also writes an empty
-// file, so that an earlier run's errors are never taken for this one's.
+// write saves records as JSON Lines. They reach the worker that writes them through a
+// shuffle, which runners can spill to disk; a side input would be held in memory, and
+// copied to every worker.
+//
+// Unlike textio.Write it also writes an empty file, so that an earlier run's errors are
+// never taken for this one's. An empty string among the lines sees to that.
 func write(s beam.Scope, path string, records beam.PCollection) {
-	beam.ParDo0(s, &writeFn{Path: path}, beam.Impulse(s), beam.SideInput{Input: records})
+	lines := beam.Flatten(s, beam.ParDo(s, encodeLine, records), beam.Create(s, ""))
+	beam.ParDo0(s, &writeFn{Path: path}, beam.GroupByKey(s, beam.AddFixedKey(s, lines)))
+}
+
+func encodeLine(record beam.T) (string, error) {
+	var line strings.Builder
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(record)
+	return line.String(), err
 }
 
 type writeFn struct{ Path string }
 
-func (f *writeFn) ProcessElement(ctx context.Context, _ []byte, next func(*beam.T) bool) error {
+func (f *writeFn) ProcessElement(ctx context.Context, _ int, next func(*string) bool) error {
 	fs, err := filesystem.New(ctx, f.Path)
 	if err != nil {
 		return err
@@ -108,12 +123,11 @@ func (f *writeFn) ProcessElement(ctx context.Context, _ []byte, next func(*beam.
 	if err != nil {
 		return err
 	}
-	w := bufio.NewWriter(file)
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	lines := 0
-	for record := beam.T(nil); err == nil && next(&record); lines++ {
-		err = encoder.Encode(record)
+
+	w, lines := bufio.NewWriter(file), 0
+	for line := ""; err == nil && next(&line); {
+		_, err = w.WriteString(line)
+		lines += strings.Count(line, "\n")
 	}
 	if err := errors.Join(err, w.Flush(), file.Close()); err != nil {
 		return err
