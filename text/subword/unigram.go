@@ -22,12 +22,20 @@ type unigram struct {
 	scores       []float64
 	unknown      int
 	unknownScore float64
+	// reach has the length of the longest piece that starts with each byte.
+	reach [256]int
 }
 
 var _ cutter = (*unigram)(nil)
 
 func newUnigram(v *vocabulary, scores []float64, unknown int) *unigram {
-	return &unigram{v, scores, unknown, slices.Min(scores) - unknownPenalty}
+	u := &unigram{vocabulary: v, scores: scores, unknown: unknown, unknownScore: slices.Min(scores) - unknownPenalty}
+	for _, piece := range v.pieces {
+		if piece != "" {
+			u.reach[piece[0]] = max(u.reach[piece[0]], len(piece))
+		}
+	}
+	return u
 }
 
 // A path is the best way found so far to reach some place in a word.
@@ -69,7 +77,7 @@ func (u *unigram) cut(dst []Piece, word aligned, w *workspace) []Piece {
 // advance extends paths[0] by each piece that starts rest.
 func (u *unigram) advance(paths []path, rest []byte) {
 	h := emptyHash
-	for end := 0; end < len(rest) && (end == 0 || end < u.longest); {
+	for end := 0; end < len(rest) && (end == 0 || end < u.reach[rest[0]]); {
 		isFirst := end == 0
 		_, size := utf8.DecodeRune(rest[end:])
 		h = extend(h, rest[end:end+size])
