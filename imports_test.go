@@ -12,7 +12,7 @@ const module = "github.com/paraphrase/paraphrase"
 // layers lists the public packages. Each may import only those before it.
 var layers = []string{
 	"sparse", "learn", "learn/learntest", "learn/boost", "text", "text/plain", "text/subword", "text/chunk", "text/wordvec", "text/wordvec/embedded", "text/english", "text/transformer", "text/transformer/transformertest", "tree", "corpus",
-	"kernel", "kernel/kerneltest", "svm", "stack", "factorize", "tfkld", "atf", "feature/fact", "feature", "part", ".",
+	"kernel", "kernel/kerneltest", "svm", "stack", "factorize", "tfkld", "atf", "feature/fact", "feature", "part", ".", "pretrained/hub", "pretrained",
 }
 
 // A listed package is what the go command says of it. The module's own packages are
@@ -54,6 +54,14 @@ func TestImportGraph(t *testing.T) {
 				t.Errorf("%s links the data embedded in %s", name, dependency)
 			case d.usesCgo, strings.Contains(dependency, "gonum.org/v1/plot"), strings.Contains(dependency, "progressbar"):
 				t.Errorf("%s depends on %s", name, dependency)
+			}
+		}
+	}
+	// A program links the network and the transformer only if it asks for them.
+	for heavy, users := range map[string][]string{"net/http": {"pretrained/hub", "pretrained"}, "text/transformer": {"pretrained"}} {
+		for _, name := range layers {
+			if slices.Contains(packages[name].dependencies, heavy) != slices.Contains(users, name) {
+				t.Errorf("only %v should depend on %s; see %s", users, heavy, name)
 			}
 		}
 	}
