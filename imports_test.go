@@ -12,7 +12,7 @@ const module = "github.com/paraphrase/paraphrase"
 // layers lists the public packages. Each may import only those before it.
 var layers = []string{
 	"sparse", "learn", "learn/learntest", "learn/boost", "text", "text/plain", "text/subword", "text/chunk", "text/wordvec", "text/wordvec/embedded", "text/english", "text/transformer", "text/transformer/transformertest", "tree", "corpus",
-	"kernel", "kernel/kerneltest", "svm", "stack", "factorize", "tfkld", "atf", "feature/fact", "feature", "part", ".", "pretrained/hub", "pretrained",
+	"kernel", "kernel/kerneltest", "svm", "treesvm", "stack", "factorize", "tfkld", "atf", "feature/fact", "feature", "part", ".", "pretrained/hub", "pretrained",
 }
 
 // A listed package is what the go command says of it. The module's own packages are
