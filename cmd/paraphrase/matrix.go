@@ -1,55 +1,64 @@
 package main
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/paraphrase/paraphrase/corpus"
 	"github.com/paraphrase/paraphrase/kernel"
 )
 
 // A matrixFormat is a way to write a square matrix.
 type matrixFormat struct {
-	header []byte
-	row    func(i int, values []float64) []byte
+	header    []byte
+	appendRow func(out []byte, i int, values []float64) []byte
 }
 
-func (in *input) matrixFormat(name string, examples []corpus.TreeExample) (matrixFormat, error) {
+func (in *input) matrixFormat(name string, rows []rowClass) (matrixFormat, error) {
 	switch name {
 	case "npy":
-		return matrixFormat{npyHeader(len(examples)), npyRow}, nil
+		return matrixFormat{npyHeader(len(rows)), appendNPYRow}, nil
 	case "libsvm":
-		classes, err := in.libsvmClasses(examples)
-		return matrixFormat{row: func(i int, values []float64) []byte { return libsvmRow(classes[i], i, values) }}, err
+		classes, err := in.libsvmClasses(rows)
+		return matrixFormat{appendRow: func(out []byte, i int, values []float64) []byte {
+			return appendLIBSVMRow(out, classes[i], i, values)
+		}}, err
 	}
-	return matrixFormat{row: tabbedRow}, nil
+	return matrixFormat{appendRow: appendTabbedRow}, nil
 }
 
 // writeMatrix formats rows in parallel, which can take longer than computing them.
+// It reuses a few buffers, since garbage would grow to the size of the matrix
+// before it was collected.
 func (s *session) writeMatrix(matrix *kernel.Gram, format matrixFormat, write func([]byte) error) error {
+	const rowsForEachWorker = 8
 	if err := write(format.header); err != nil {
 		return err
 	}
-	numbers := make([]int, matrix.Len())
-	for i := range numbers {
-		numbers[i] = i
+	workers := min(cmp.Or(s.workers, runtime.GOMAXPROCS(0)), runtime.GOMAXPROCS(0))
+	buffers := make([][]byte, rowsForEachWorker*workers)
+	for first := 0; first < matrix.Len(); first += len(buffers) {
+		batch := buffers[:min(len(buffers), matrix.Len()-first)]
+		err := forEach(s.ctx, len(batch), workers, func(i int) {
+			batch[i] = format.appendRow(batch[i][:0], first+i, matrix.Row(first+i))
+		})
+		s.progress.update("writing", first, matrix.Len())
+		for i := 0; err == nil && i < len(batch); i++ {
+			err = write(batch[i])
+		}
+		if err != nil {
+			return err
+		}
 	}
-	convert := func(i int) ([]byte, error) { return format.row(i, matrix.Row(i)), nil }
-	return convertRows(s, replay(numbers), convert, func(r row[int], line []byte, _ error) error {
-		s.progress.update("writing", r.number, len(numbers))
-		return write(line)
-	})
+	return nil
 }
 
-// valueBytes is room for a value at full precision, with its index.
-const valueBytes = 28
-
-func tabbedRow(_ int, values []float64) []byte {
-	out := make([]byte, 0, valueBytes*len(values))
+func appendTabbedRow(out []byte, _ int, values []float64) []byte {
 	for _, x := range values {
 		out = append(strconv.AppendFloat(out, x, 'g', -1, 64), '\t')
 	}
@@ -57,12 +66,13 @@ func tabbedRow(_ int, values []float64) []byte {
 	return out
 }
 
-// libsvmRow writes a row of a precomputed kernel: the class, the row's number
+// appendLIBSVMRow writes a row of a precomputed kernel: the class, the row's number
 // at index 0, and every value, zeros included.
-func libsvmRow(class string, i int, values []float64) []byte {
-	out := fmt.Appendf(make([]byte, 0, valueBytes*(len(values)+1)), "%s 0:%d", class, i+1)
+func appendLIBSVMRow(out []byte, class string, i int, values []float64) []byte {
+	const smallestNormal = 0x1p-1022
+	out = fmt.Appendf(out, "%s 0:%d", class, i+1)
 	for j, x := range values {
-		if x < 0x1p-1022 {
+		if math.Abs(x) < smallestNormal {
 			x = 0 // LIBSVM refuses a subnormal number as out of range.
 		}
 		out = strconv.AppendInt(append(out, ' '), int64(j+1), 10)
@@ -71,17 +81,17 @@ func libsvmRow(class string, i int, values []float64) []byte {
 	return append(out, '\n')
 }
 
-// libsvmClasses returns each tree's class as a number, or all zeros if no tree has one.
-func (in *input) libsvmClasses(examples []corpus.TreeExample) ([]string, error) {
-	if !slices.ContainsFunc(examples, func(e corpus.TreeExample) bool { return e.Class != "" }) {
+// libsvmClasses returns each row's class as a number, or all zeros if no row has one.
+func (in *input) libsvmClasses(rows []rowClass) ([]string, error) {
+	if !slices.ContainsFunc(rows, func(r rowClass) bool { return r.class != "" }) {
 		in.note("%s: no tree has a class before it, so every row gets the class 0", in.name)
-		return slices.Repeat([]string{"0"}, len(examples)), nil
+		return slices.Repeat([]string{"0"}, len(rows)), nil
 	}
-	classes := make([]string, len(examples))
-	for i, e := range examples {
-		x, err := anyNumber.parse(e.Class)
+	classes := make([]string, len(rows))
+	for i, r := range rows {
+		x, err := anyNumber.parse(r.class)
 		if err != nil {
-			return nil, in.wrap(fmt.Errorf("line %d: -format libsvm needs a number before each tree or before none, not %.40q", e.Line, e.Class))
+			return nil, in.wrap(fmt.Errorf("line %d: -format libsvm needs a number before each tree or before none, not %.40q", r.line, r.class))
 		}
 		classes[i] = strconv.FormatFloat(x, 'g', -1, 64)
 	}
@@ -96,8 +106,7 @@ func npyHeader(n int) []byte {
 	return append(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(description))), description...)
 }
 
-func npyRow(_ int, values []float64) []byte {
-	out := make([]byte, 0, 8*len(values))
+func appendNPYRow(out []byte, _ int, values []float64) []byte {
 	for _, x := range values {
 		out = binary.LittleEndian.AppendUint64(out, math.Float64bits(x))
 	}
