@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/paraphrase/paraphrase/corpus"
 	"github.com/paraphrase/paraphrase/internal/testenv"
-	"github.com/paraphrase/paraphrase/svm"
-	"github.com/paraphrase/paraphrase/tree"
+	"github.com/paraphrase/paraphrase/treesvm"
 )
 
 func must[V any](v V, err error) V {
@@ -35,43 +35,42 @@ func TestRun(t *testing.T) {
 	test := write(question("HUM", "who", "sing"), question("LOC", "where", "go"), question("NUM", "who", "know"))
 	for _, k := range []string{"stk", "ptk"} {
 		var out strings.Builder
-		if err := run(t.Context(), &out, training, test, options{kernel: k, block: "grct"}); err != nil || !strings.Contains(out.String(), "2 (66.7%)") {
+		if err := run(t.Context(), &out, training, test, options{kernel: k, tree: "grct"}); err != nil || !strings.Contains(out.String(), "2 (66.7%)") || !strings.Contains(out.String(), "(WP where::w)") {
 			t.Errorf("%s: error %v, output:\n%s", k, err, &out)
 		}
 	}
-	for want, o := range map[string]options{"must be stk or ptk": {kernel: "rbf"}, `line 1 needs one class and a tree named "lct"`: {kernel: "ptk", block: "lct"}} {
+	for want, o := range map[string]options{"must be stk, ptk or sptk": {kernel: "rbf"}, `line 1: the kernel needs the tree "lct"`: {kernel: "ptk", tree: "lct"}} {
 		if err := run(t.Context(), nil, training, test, o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
 }
 
-func readTREC(t testing.TB, kernel string) (training, test questions) {
+func readTREC(t testing.TB) (training, test []corpus.Example) {
 	t.Helper()
-	o := options{kernel: kernel, block: "grct"}
-	return must(read(testenv.Data(t, "trec-qc/train_5500.coarse.klp.gz"), o)), must(read(testenv.Data(t, "trec-qc/TREC_10.coarse.klp.gz"), o))
-}
-
-func TestAgreesWithKeLPOnTREC(t *testing.T) {
 	if testing.Short() {
 		t.Skip("trains on 5,452 questions")
 	}
+	return must(read(testenv.Data(t, "trec-qc/train_5500.coarse.klp.gz"), options{})), must(read(testenv.Data(t, "trec-qc/TREC_10.coarse.klp.gz"), options{}))
+}
+
+func TestAgreesWithKeLPOnTREC(t *testing.T) {
+	training, test := readTREC(t)
 	for name, rightInKeLP := range map[string]int{"stk": 457, "ptk": 455} {
-		training, test := readTREC(t, name)
-		model := must(train(t.Context(), must(newKernel(name)), training, 0))
+		model := must(train(t.Context(), training, options{kernel: name, tree: "grct"}))
 		peer := string(must(os.ReadFile(testenv.Data(t, "trec-qc/qc-kelp-"+name+"-predictions.tsv"))))
 		var right, same int
 		var largest float64
 		for i, line := range strings.Split(strings.TrimSpace(peer), "\n")[1:] {
 			fields := strings.Fields(line) // gold, predicted, and a score for each class
-			predicted := must(model.Predict(test.trees[i]))
-			if predicted == test.classes[i] {
+			predicted := must(model.Predict(test[i]))
+			if predicted.Label == test[i].Classes[0] {
 				right++
 			}
-			if predicted == fields[1] {
+			if predicted.Label == fields[1] {
 				same++
 			}
-			for c, score := range model.Scores(test.trees[i]) {
+			for c, score := range predicted.Scores {
 				largest = max(largest, math.Abs(score-must(strconv.ParseFloat(fields[2+c], 64))))
 			}
 		}
@@ -82,11 +81,21 @@ func TestAgreesWithKeLPOnTREC(t *testing.T) {
 	}
 }
 
+func TestSmoothingHelpsOnKeLPsTrees(t *testing.T) {
+	training, test := readTREC(t)
+	model := must(train(t.Context(), training, options{kernel: "sptk", tree: "lct"}))
+	accuracy := must(model.Evaluate(t.Context(), test)).Classes.Accuracy
+	t.Logf("accuracy %.3f", accuracy)
+	if accuracy < 0.91 {
+		t.Error("it is below 0.91")
+	}
+}
+
 func BenchmarkTREC(b *testing.B) {
+	training, test := readTREC(b)
 	for _, name := range []string{"stk", "ptk"} {
-		training, test := readTREC(b, name)
-		var model *svm.OneAgainstAll[*tree.Tree]
-		fit := func() { model = must(train(b.Context(), must(newKernel(name)), training, 1)) }
+		var model *treesvm.Model
+		fit := func() { model = must(train(b.Context(), training, options{kernel: name, tree: "grct", workers: 1})) }
 		b.Run(name+"/train", func(b *testing.B) {
 			for b.Loop() {
 				fit()
@@ -97,8 +106,8 @@ func BenchmarkTREC(b *testing.B) {
 				fit()
 			}
 			for b.Loop() {
-				for _, t := range test.trees {
-					must(model.Predict(t))
+				for _, e := range test {
+					must(model.Predict(e))
 				}
 			}
 		})
