@@ -38,17 +38,16 @@ type ranker struct {
 	matrix *kernelMatrix
 	rows   rowCache
 	blocks []block
-	c      float64
 	scores []float64 // by item
 	moved  []float64 // by item: the change in β during the current visit
 	steps  int
 	random *rand.Rand
 }
 
-func newRanker(matrix *kernelMatrix, blocks []block, s Settings) *ranker {
+func newRanker(matrix *kernelMatrix, blocks []block) *ranker {
 	n := len(matrix.diagonal)
 	return &ranker{
-		matrix: matrix, blocks: blocks, c: cmp.Or(s.C, 1),
+		matrix: matrix, blocks: blocks,
 		rows:   rowCache{width: n, capacity: int(rowsThatFit(matrix.cacheBytes/8, n)), slotOf: make([]int, n)},
 		scores: make([]float64, n), moved: make([]float64, n),
 		random: rand.New(rand.NewPCG(0, 0)),
@@ -59,12 +58,10 @@ func newRanker(matrix *kernelMatrix, blocks []block, s Settings) *ranker {
 // nothing to do.
 func (r *ranker) solve(ctx context.Context, s Settings) (Report, error) {
 	tolerance := cmp.Or(s.Tolerance, defaultTolerance)
-	variables := 0
 	for _, b := range r.blocks {
-		variables += len(b.preferences)
 		shuffle(r.random, b.preferences)
 	}
-	limit := s.iterationLimit(variables)
+	limit := s.iterationLimit(countPreferences(r.blocks))
 	progress := gauge{progress: s.Progress, tolerance: tolerance}
 
 	var report Report
@@ -141,7 +138,7 @@ func (r *ranker) sweep(ctx context.Context, b block, tolerance float64, limit in
 	for k := range b.preferences {
 		p := &b.preferences[k]
 		gradient := r.scores[p.better] - r.scores[p.worse] - 1
-		if gradient >= 0 && p.alpha == 0 || gradient <= 0 && p.alpha == r.c {
+		if gradient >= 0 && p.alpha == 0 || gradient <= 0 && p.alpha == b.c {
 			continue
 		}
 		violation := math.Abs(gradient)
@@ -166,7 +163,7 @@ func (r *ranker) step(ctx context.Context, b block, p *preference, gradient floa
 		return err
 	}
 	curvature := max(r.matrix.diagonal[p.better]+r.matrix.diagonal[p.worse]-2*better[p.worse], minCurvature)
-	alpha := min(max(p.alpha-gradient/curvature, 0), r.c)
+	alpha := min(max(p.alpha-gradient/curvature, 0), b.c)
 	change := alpha - p.alpha
 	if change == 0 {
 		return nil

@@ -44,12 +44,13 @@ func TrainRanking[T any](ctx context.Context, k kernel.Kernel[T], xs []T, releva
 	if err != nil {
 		return nil, err
 	}
+	setCosts(blocks, s)
 
 	matrix, err := newKernelMatrix(ctx, k, xs, order, s)
 	if err != nil {
 		return nil, err
 	}
-	solver := newRanker(matrix, blocks, s)
+	solver := newRanker(matrix, blocks)
 	report, err := solver.solve(ctx, s)
 	if err != nil {
 		return nil, err
@@ -73,6 +74,24 @@ type preference struct {
 type block struct {
 	start, end  int
 	preferences []preference
+	c           float64 // the cost of each
+}
+
+func countPreferences(blocks []block) (total int) {
+	for _, b := range blocks {
+		total += len(b.preferences)
+	}
+	return total
+}
+
+func setCosts(blocks []block, s Settings) {
+	mean := float64(countPreferences(blocks)) / float64(len(blocks))
+	for q, b := range blocks {
+		blocks[q].c = cmp.Or(s.C, 1)
+		if s.Balanced {
+			blocks[q].c *= mean / float64(len(b.preferences))
+		}
+	}
 }
 
 // listPreferences puts the items in order of query and then of falling

@@ -89,6 +89,16 @@ func TestRankingIsAClassifierOfPreferences(t *testing.T) {
 	}
 }
 
+// The first query has one preference, for a higher x, and the second has three
+// against. At so small a C every variable is at its bound.
+func TestBalancedRankingWeighsQueriesAlike(t *testing.T) {
+	xs, relevance, queries := []float64{2, 0, 0, 1, 1, 1}, []float64{1, 0, 1, 0, 0, 0}, []int{1, 1, 2, 2, 2, 2}
+	for balanced, want := range map[bool]float64{false: 0.01 * (2 - 3), true: 0.01 * (2*2 - 2)} {
+		m := must(svm.TrainRanking(t.Context(), product, xs, relevance, queries, svm.Settings{C: 0.01, Balanced: balanced}))
+		near(t, "the weight of x", m.Score(1), want, 1e-12)
+	}
+}
+
 func TestRankingComputesValuesOfItemsOnly(t *testing.T) {
 	rows, relevance, _ := gradedData(100)
 	var calls atomic.Int64

@@ -18,7 +18,9 @@ type Settings struct {
 	// default to 1.
 	PositiveWeight, NegativeWeight float64
 	// Balanced also multiplies C for positive items by the number of
-	// negatives over the number of positives, as KeLP does.
+	// negatives over the number of positives, as KeLP does. In ranking it gives
+	// every query the same weight, as MAP does (Cao et al. 2006): a query's C is
+	// multiplied by the mean number of preferences over its own number.
 	Balanced bool
 	// ClassWeights multiplies C for the items of each class that it lists, in
 	// every fit of TrainOneAgainstAll, as LIBSVM's -wi does.

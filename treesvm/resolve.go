@@ -18,8 +18,17 @@ const (
 	defaultDecay     = 0.4
 	defaultThreshold = 0.01
 	defaultDegree    = 3
-	defaultTextTree  = "grct"
 )
+
+// defaultTextTree returns the tree of raw text for a kernel. On TREC's training
+// questions, SPTK cross-validates four points better on lct than on grct. But nearly
+// every production of lct holds a word, so few of them would match.
+func defaultTextTree(kernel string) string {
+	if kernel == "st" || kernel == "stk" {
+		return "grct"
+	}
+	return "lct"
+}
 
 // A resolver spells out what an expression leaves to the defaults and to the
 // examples, by looking at the first of them.
@@ -80,7 +89,7 @@ func (r *resolver) resolveTerm(x *expression, e *corpus.Example, within string) 
 	case e.Left != nil:
 		return r.resolve(wrap(opSMK, wrap(opNorm, x)), e, within)
 	case isRawText(e):
-		name, err := r.fromText(wanted, onTrees)
+		name, err := r.fromText(x.op, wanted)
 		if err != nil {
 			return nil, err
 		}
@@ -104,10 +113,11 @@ func (r *resolver) resolveTerm(x *expression, e *corpus.Example, within string) 
 }
 
 // fromText records that a part is to be built from text, and returns its name.
-func (r *resolver) fromText(name string, isTree bool) (string, error) {
+func (r *resolver) fromText(kernel, name string) (string, error) {
+	isTree := terms[kernel].onTrees
 	switch {
 	case isTree && name == "":
-		name = defaultTextTree
+		name = defaultTextTree(kernel)
 	case isTree && builders[name] == nil:
 		return "", fmt.Errorf("there is no tree %q for raw text; the trees are %s", name, strings.Join(TreeNames(), ", "))
 	case !isTree && cmp.Or(name, bagOfWords) != bagOfWords:

@@ -35,7 +35,7 @@ type KernelSettings struct {
 	Expression string
 	// Tree names the tree for tree kernels. By default that is an example's only
 	// tree; the sum over all, if they are numbered as in SVM-Light-TK; and for raw
-	// text, grct.
+	// text lct, or grct under st and stk.
 	Tree string
 	// Normalize normalises each tree kernel and vector kernel, before they are
 	// combined, as SVM-Light-TK does by default.

@@ -51,9 +51,9 @@ type fitOptions struct {
 
 var tasks = map[string]treesvm.Task{"classify": treesvm.Classify, "regress": treesvm.Regress, "rank": treesvm.Rank}
 
-// taskOfFlag gives the only task that each of these flags applies to.
-var taskOfFlag = map[string]string{
-	"balanced": "classify", "weights": "classify", "positive": "classify", "epsilon": "regress", "query": "rank",
+// tasksOfFlag gives the only tasks that each of these flags applies to.
+var tasksOfFlag = map[string][]string{
+	"balanced": {"classify", "rank"}, "weights": {"classify"}, "positive": {"classify"}, "epsilon": {"regress"}, "query": {"rank"},
 }
 
 func (o *fitOptions) declare(f *flags) {
@@ -67,7 +67,7 @@ func (o *fitOptions) declare(f *flags) {
 	f.integer(&t.Folds, "folds", "", 2, "cross-validate in `N` parts (default 5 with several -c, and else not at all)")
 	f.integer(&o.seed, "seed", "0", 0, "the `N` that chooses the folds")
 	f.optionalNumber(&t.Epsilon, "epsilon", bounds{0, anyNumber.high, "a number, 0 or more"}, "regress: charge nothing for an error up to `X` (default 0.1)")
-	f.BoolVar(&t.Balanced, "balanced", false, "classify: multiply C for a class by the others' number over its own, as KeLP does")
+	f.BoolVar(&t.Balanced, "balanced", false, "give a rare class as much weight as the others together, as KeLP does; rank: give all queries one weight")
 	f.Func("weights", "classify: multiply C for some classes, as in `A=2,B=0.5`", func(value string) (err error) {
 		t.ClassWeights, err = parseWeights(value)
 		return err
@@ -110,9 +110,9 @@ func (s *session) fit(file string, o fitOptions) error {
 	if o.output == "" && o.training.Folds == 0 && len(o.training.C) == 1 {
 		return usageError("fit needs -o FILE, the model to write, or -folds N, to measure one")
 	}
-	for _, name := range slices.Sorted(maps.Keys(taskOfFlag)) {
-		if s.flags.isSet(name) && o.task != taskOfFlag[name] {
-			return usagef("-%s needs -task %s", name, taskOfFlag[name])
+	for _, name := range slices.Sorted(maps.Keys(tasksOfFlag)) {
+		if s.flags.isSet(name) && !slices.Contains(tasksOfFlag[name], o.task) {
+			return usagef("-%s needs -task %s", name, strings.Join(tasksOfFlag[name], " or "))
 		}
 	}
 	if err := s.checkOutput("-o", o.output, file); err != nil {

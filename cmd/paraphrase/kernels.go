@@ -38,7 +38,7 @@ type kernelOptions struct {
 
 func (k *kernelOptions) declare(s *session, f *flags) {
 	f.StringVar(&k.Expression, "kernel", "", "the `KERNEL`: st, stk, ptk, sptk, linear, poly, rbf, or an expression over them (default ptk, or linear for vectors)")
-	f.StringVar(&k.Tree, "tree", "", "use the tree called `NAME` of each example; for raw text, one of "+strings.Join(treesvm.TreeNames(), ", ")+" (default the only one, all if numbered, or grct)")
+	f.StringVar(&k.Tree, "tree", "", "use the tree called `NAME` of each example; for raw text, one of "+strings.Join(treesvm.TreeNames(), ", ")+" (default the only one, or all if they are numbered; for raw text lct, or grct under st and stk)")
 	f.BoolVar(&k.Normalize, "normalize", false, "divide each tree or vector kernel K(a,b) by sqrt(K(a,a) K(b,b))")
 	f.number(&k.Lambda, "lambda", "0.4", aboveZeroTo1, "the decay `X` for each production (st, stk) or skipped child (ptk, sptk)")
 	f.number(&k.Mu, "mu", "0.4", aboveZeroTo1, "ptk, sptk: the decay `X` for each node")

@@ -7,7 +7,7 @@ import (
 	"github.com/paraphrase/paraphrase/internal/testenv"
 )
 
-func TestReportingSpeaksForAncillary(t *testing.T) {
+func TestNamesSpeakForAncillaryAndNumbersAgainst(t *testing.T) {
 	e, err := load(testenv.Data(t, "msrp"))
 	if err != nil {
 		t.Fatal(err)
@@ -17,8 +17,8 @@ func TestReportingSpeaksForAncillary(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Log(&out)
-	forAncillary, _, found := strings.Cut(out.String(), "important\t-")
-	if !found || !strings.Contains(forAncillary, "say") {
-		t.Error("the verb say is not among the fragments for ancillary text, or none is against")
+	ancillary, important, _ := strings.Cut(out.String(), "important\t-")
+	if !strings.Contains(ancillary, "(NP NNP)") || !strings.Contains(important, "(CD)") {
+		t.Error("the fragments have changed")
 	}
 }
