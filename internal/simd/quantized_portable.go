@@ -5,70 +5,82 @@ import (
 	"math"
 )
 
-// laneCount is the number of 16-bit lanes in a word. The portable product keeps an
-// output in each, so that one multiplication gives four products.
-const laneCount = 4
+// The portable product keeps an output in each 16-bit lane of a word, so that one
+// multiplication gives four products. A strip's outputs take four words.
+const laneCount, stripWords = 4, StripWidth / 4
 
-// laneWeights has a word for each input of a block: Σ weight[k] · 2^(16k) over four outputs.
-type laneWeights [BlockSize]int64
+// A laneHalf has the words for each input of half a block. A word is
+// Σ weight[k] · 2^(16k), over four outputs.
+type laneHalf [BlockSize / 2][stripWords]int64
 
-// load reads the outputs that start at the given column of a strip's block.
-func (w *laneWeights) load(block []byte, column int) {
-	for i := 0; i < BlockSize; i += 4 {
-		group := (*[4 * laneCount]byte)(block[i*StripWidth+4*column:])
-		for j := range 4 {
-			w[i+j] = int64(int8(group[j])) + int64(int8(group[4+j]))<<16 + int64(int8(group[8+j]))<<32 + int64(int8(group[12+j]))<<48
+// loadLanes reads a strip's block.
+func loadLanes(halves *[2]laneHalf, block *[stripBlockBytes]byte) {
+	// Flipping the sign bits adds 128 to each weight, which lets masks pick them out.
+	const signs, evenBytes, lowLanes, excess = 0x8080808080808080, 0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x0080008000800080
+	for group := range BlockSize / 4 {
+		for word := range stripWords {
+			// The bytes are the 4 inputs of each of 4 outputs, and the lanes need the transpose.
+			bytes := block[4*(group*StripWidth+word*laneCount):][:4*laneCount]
+			a, b := binary.LittleEndian.Uint64(bytes)^signs, binary.LittleEndian.Uint64(bytes[8:])^signs
+			a, b = a&0xffffffff|b<<32, a>>32|b&^0xffffffff
+			first, second := a&lowLanes|b&lowLanes<<16, a>>16&lowLanes|b&^lowLanes
+
+			halves[0][2*group][word], halves[0][2*group+1][word] = int64(first&evenBytes)-excess, int64(first>>8&evenBytes)-excess
+			halves[1][2*group][word], halves[1][2*group+1][word] = int64(second&evenBytes)-excess, int64(second>>8&evenBytes)-excess
 		}
 	}
 }
 
-// dot returns the dot product of each of the four outputs' weights with x.
-func (w *laneWeights) dot(x *[BlockSize]byte) (sums [laneCount]int32) {
-	var first, second int64
-	for i := 0; i <= BlockSize-8; i += 8 {
-		a, b := (*[8]byte)(x[i:]), (*[8]int64)(w[i:])
-		first += signed(a[0])*b[0] + signed(a[1])*b[1] + signed(a[4])*b[4] + signed(a[5])*b[5]
-		second += signed(a[2])*b[2] + signed(a[3])*b[3] + signed(a[6])*b[6] + signed(a[7])*b[7]
+// dot returns the words of sums for the half whose inputs start x.
+//
+//go:noinline
+func (h *laneHalf) dot(x *[BlockSize - 2]byte) (s0, s1, s2, s3 int64) {
+	for i := range uint(BlockSize / 4) {
+		a, b, v, w := signed(x[4*i]), signed(x[4*i+1]), &h[2*i], &h[2*i+1]
+		s0, s1, s2, s3 = s0+a*v[0]+b*w[0], s1+a*v[1]+b*w[1], s2+a*v[2]+b*w[2], s3+a*v[3]+b*w[3]
 	}
-
-	// Each half's sum fits its lane, but a negative one has borrowed from the next.
-	for k := range sums {
-		a, b := int16(first), int16(second)
-		sums[k] = int32(a) + int32(b)
-		first, second = (first-int64(a))>>16, (second-int64(b))>>16
-	}
-	return sums
+	return s0, s1, s2, s3
 }
 
 func signed(input byte) int64 { return int64(int8(input - inputZero)) }
 
+// addLanes adds the sums of two halves, times each output's unit and the step, to out.
+func addLanes(out, units *[laneCount]float32, first, second int64, step float32) {
+	// Each sum fits its lane. Raised by 2¹⁵, none has borrowed from the next.
+	const raise, raises = 1 << 15, 0x8000800080008000
+	a, b := uint64(first)+raises, uint64(second)+raises
+	for k := range out {
+		out[k] += float32(int32(uint16(a))+int32(uint16(b))-2*raise) * units[k] * step
+		a, b = a>>16, b>>16
+	}
+}
+
 // multiplyQuantizedPortable computes one strip's outputs for every row.
 func multiplyQuantizedPortable(dst []float32, stride int, x *QuantizedRows, strip []byte, finish *[2 * StripWidth]float32) {
 	for r := range x.rows {
-		clear(dst[r*stride:][:StripWidth])
+		copy(dst[r*stride:], finish[StripWidth:])
 	}
 
-	var weights laneWeights
+	var (
+		halves [2]laneHalf
+		units  [stripWords][laneCount]float32
+	)
 	for b := range x.blocks {
-		block := strip[b*stripBlockBytes:][:stripBlockBytes]
-		for column := 0; column < StripWidth; column += laneCount {
-			weights.load(block, column)
-			units := (*[4 * laneCount]byte)(block[stripStepsAt+4*column:])
-			for r := range x.rows {
-				tile, row := x.data[(r/quantizedTileRows*x.blocks+b)*tileBlockBytes:], r%quantizedTileRows
-				step := math.Float32frombits(binary.LittleEndian.Uint32(tile[tileStepsAt+4*row:]))
-				out := (*[laneCount]float32)(dst[r*stride+column:])
-				for k, sum := range weights.dot((*[BlockSize]byte)(tile[row*BlockSize:])) {
-					out[k] += float32(sum*int32(binary.LittleEndian.Uint16(units[4*k:]))) * step
-				}
-			}
+		block := (*[stripBlockBytes]byte)(strip[b*stripBlockBytes:])
+		loadLanes(&halves, block)
+		for o := range StripWidth {
+			units[o/laneCount][o%laneCount] = float32(binary.LittleEndian.Uint16(block[stripStepsAt+4*o:])) * finish[o]
 		}
-	}
 
-	for r := range x.rows {
-		out := dst[r*stride:][:StripWidth]
-		for o, sum := range out {
-			out[o] = sum*finish[o] + finish[StripWidth+o]
+		for r := range x.rows {
+			tile, row := x.data[(r/quantizedTileRows*x.blocks+b)*tileBlockBytes:], r%quantizedTileRows
+			step := math.Float32frombits(binary.LittleEndian.Uint32(tile[tileStepsAt+4*row:]))
+			var first, second [stripWords]int64
+			first[0], first[1], first[2], first[3] = halves[0].dot((*[BlockSize - 2]byte)(tile[row*BlockSize:]))
+			second[0], second[1], second[2], second[3] = halves[1].dot((*[BlockSize - 2]byte)(tile[row*BlockSize+2:]))
+			for word := range stripWords {
+				addLanes((*[laneCount]float32)(dst[r*stride+word*laneCount:]), &units[word], first[word], second[word], step)
+			}
 		}
 	}
 }

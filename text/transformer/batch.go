@@ -8,7 +8,7 @@ import (
 
 // maxStackRows is about the most rows that are run together. More rows share the
 // reading of the weights, until their own numbers no longer fit a core's second cache.
-const maxStackRows = 96
+const maxStackRows = 72
 
 // runAll runs the network on each sequence, and gives its rows to use, which may be
 // called from several goroutines and must not keep them. With firstOnly, there is one row.

@@ -247,3 +247,15 @@ func TestCancellingStopsBetweenLayers(t *testing.T) {
 		}
 	}
 }
+
+func TestSteadyUseAllocatesLittleButItsResults(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector, which runs the short tests, empties pools at random")
+	}
+	e := tinyEncoder(t, "deberta-v2", transformer.Settings{Workers: 1})
+	texts := slices.Repeat([]string{"the cat is not a dog"}, 32)
+	// Each text has its vector, its pieces, their vectors and its sequence.
+	if got := testing.AllocsPerRun(10, func() { must(e.Process(t.Context(), texts))(t) }); got > float64(4*len(texts)+20) {
+		t.Errorf("%d texts took %v allocations", len(texts), got)
+	}
+}
