@@ -43,7 +43,7 @@ type command struct {
 var commands = []command{
 	compareCommand, scoreCommand, evalCommand, trainCommand, calibrateCommand,
 	fragmentsCommand, mineCommand, searchCommand, annotateCommand, gramCommand,
-	fitCommand, predictCommand, inspectCommand,
+	fitCommand, predictCommand, inspectCommand, embedCommand,
 }
 
 func main() {
