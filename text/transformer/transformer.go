@@ -40,8 +40,8 @@ type Settings struct {
 	// Name is the model's name in its [text.Identity]: its name on the hub, if it has
 	// one. The default is the name of the folder.
 	Name string
-	// Float32 keeps the weights and all arithmetic in float32. It takes about three
-	// times the time and memory, and agrees with PyTorch to 1e-4.
+	// Float32 keeps the weights and all arithmetic in float32. It takes nearly four
+	// times as long and twice the memory, and agrees with PyTorch to 1e-4.
 	Float32 bool
 	// Workers is the most goroutines that one call of Process uses. The default is one
 	// for each core. With 1, the call stays on the caller's goroutine.
