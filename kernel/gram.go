@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/paraphrase/paraphrase/internal/hugepage"
 	"github.com/paraphrase/paraphrase/internal/parallel"
 )
 
@@ -78,7 +79,7 @@ func NewGram[T any](ctx context.Context, k Kernel[T], items []T, settings Settin
 	if settings.rowsThatFit(n) < n {
 		return nil, settings.limitError(n, n)
 	}
-	g := &Gram{n, make([]float64, n*n)}
+	g := &Gram{n, hugepage.Make(n * n)}
 	index := NewIndex(k, items)
 	report := parallel.Counter(n*(n+1)/2, settings.Progress)
 	err := parallel.For(ctx, n, settings.Workers, func(_, i int) error {

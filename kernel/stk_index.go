@@ -19,7 +19,7 @@ import (
 //	delta   D(x,y), by member
 
 // productionShardNodes keeps a shard's tables within a second-level cache.
-const productionShardNodes = 1 << 15
+const productionShardNodes = 1 << 16
 
 // A productionIndex lists the items' nodes by production, so that a row visits
 // only the pairs of nodes whose D is not 0.

@@ -1,11 +1,16 @@
 package svm
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/paraphrase/paraphrase/internal/hugepage"
+)
 
 // rowCache keeps the most recently used kernel rows, all of one width.
 type rowCache struct {
 	width, capacity int
-	arena           []float64 // the rows' memory; if nil, each is allocated on first use
+	arena           []float64 // the rows' memory; if nil, it is allocated as they come
+	spare           []float64 // allocated for rows still to come
 	slots           []slot
 	slotOf          []int // by item: its position in slots plus one, or 0
 	clock           uint64
@@ -50,10 +55,17 @@ func (c *rowCache) claim(item int) (row []float64, evicted int) {
 }
 
 func (c *rowCache) memory(at int) []float64 {
-	if c.arena == nil {
-		return make([]float64, c.width)
+	if c.arena != nil {
+		return c.arena[at*c.width:][:c.width]
 	}
-	return c.arena[at*c.width:][:c.width]
+	if len(c.spare) == 0 {
+		// Doubling wastes little on a small problem, and soon reaches whole huge pages.
+		const mostAtOnce = 16 * hugepage.Floats
+		c.spare = hugepage.Make(max(1, min(at, c.capacity-at, mostAtOnce/c.width)) * c.width)
+	}
+	row := c.spare[:c.width:c.width]
+	c.spare = c.spare[c.width:]
+	return row
 }
 
 // reset empties the cache and gives it an arena for rows of a new width. The
@@ -61,7 +73,7 @@ func (c *rowCache) memory(at int) []float64 {
 func (c *rowCache) reset(width int, size int64) {
 	clear(c.slotOf)
 	if need := int(rowsThatFit(size, width)) * width; need > len(c.arena) {
-		c.arena = make([]float64, need)
+		c.arena = hugepage.Make(need)
 	}
 	c.width, c.capacity, c.slots = width, len(c.arena)/width, c.slots[:0]
 }
