@@ -74,7 +74,7 @@ func checkClassWeights(weights map[string]float64, classes []string) error {
 }
 
 // trainClasses returns each class's model, with a coefficient for every item. The
-// classes take turns, each solver having a small share of the cache.
+// classes take turns at one store of rows.
 func trainClasses[T any](ctx context.Context, k kernel.Kernel[T], xs []T, labels, classes []string, s Settings) ([]solution, error) {
 	advance := parallel.Counter(gaugeSteps*(len(classes)+1), s.Progress)
 	// stage returns a callback that turns one stage's progress into gaugeSteps.
@@ -87,19 +87,14 @@ func trainClasses[T any](ctx context.Context, k kernel.Kernel[T], xs []T, labels
 			}
 		}
 	}
-	cacheBytes := cmp.Or(s.CacheBytes, defaultCacheBytes)
-	s.CacheBytes = max(1, min(cacheBytes/8, besideStoredBytes))
 	precomputing := stage()
-	shared, numbers, err := numbered(ctx, k, xs, kernel.Settings{Workers: s.Workers, CacheBytes: max(1, cacheBytes-s.CacheBytes), Progress: precomputing})
+	matrix, err := sharedMatrix(ctx, k, xs, s, precomputing)
 	if err != nil {
 		return nil, err
 	}
 	precomputing(1, 1)
 
-	matrix, err := newKernelMatrix(ctx, shared, numbers, count(len(xs)), s)
-	if err != nil {
-		return nil, err
-	}
+	rows := newRowStore(matrix)
 	ys := make([]bool, len(xs))
 	models := make([]solution, len(classes))
 	for c, class := range classes {
@@ -117,21 +112,27 @@ func trainClasses[T any](ctx context.Context, k kernel.Kernel[T], xs []T, labels
 		}
 
 		s.Progress = stage()
-		if models[c], err = solveDual(ctx, matrix, problem, s); err != nil {
+		if models[c], err = solveDual(ctx, matrix, rows, problem, s); err != nil {
 			return nil, fmt.Errorf("%w (class %q)", err, class)
 		}
 	}
 	return models, nil
 }
 
-// numbered returns a kernel that stores k's values, and each item's number in
-// it. A kernel that stores its values already is not copied.
-func numbered[T any](ctx context.Context, k kernel.Kernel[T], xs []T, s kernel.Settings) (kernel.Kernel[int], []int, error) {
-	if stored(k) {
-		return any(k).(kernel.Kernel[int]), any(xs).([]int), nil
+// sharedMatrix computes the whole matrix in advance if it fits the cache, since the
+// classes together need most of its rows, and half of it is a mirror image.
+func sharedMatrix[T any](ctx context.Context, k kernel.Kernel[T], xs []T, s Settings, progress func(done, total int)) (*kernelMatrix, error) {
+	n, cacheBytes := int64(len(xs)), cmp.Or(s.CacheBytes, defaultCacheBytes)
+	forSolver := max(1, min(cacheBytes/8, besideStoredBytes))
+	if stored(k) || 8*n*n > cacheBytes-forSolver {
+		return newKernelMatrix(ctx, k, xs, count(len(xs)), s)
 	}
-	shared, err := kernel.Precompute(ctx, k, xs, s)
-	return shared, count(len(xs)), err
+	gram, err := kernel.NewGram(ctx, k, xs, kernel.Settings{Workers: s.Workers, CacheBytes: cacheBytes, Progress: progress})
+	if err != nil {
+		return nil, err
+	}
+	s.CacheBytes = forSolver
+	return newKernelMatrix(ctx, gram, count(len(xs)), count(len(xs)), s)
 }
 
 // count returns the numbers from 0 to n−1.

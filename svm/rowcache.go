@@ -72,9 +72,16 @@ func (c *rowCache) memory(at int) []float64 {
 // arena holds at most size values, but at least two rows.
 func (c *rowCache) reset(width int, size int64) {
 	clear(c.slotOf)
-	if need := int(rowsThatFit(size, width)) * width; need > len(c.arena) {
-		c.arena = hugepage.Make(need)
+	need := int(rowsThatFit(size, width)) * width
+	if need > cap(c.arena) {
+		// Replacing a large arena would hold two for a while, so that gets all it may.
+		room := need
+		if int64(need) > size/4 {
+			room = max(need, int(size))
+		}
+		c.arena = hugepage.Make(room)[:need]
 	}
+	c.arena = c.arena[:max(need, len(c.arena))]
 	c.width, c.capacity, c.slots = width, len(c.arena)/width, c.slots[:0]
 }
 

@@ -14,25 +14,32 @@ import (
 // the cache, or when every item is needed again. Most rows are then computed
 // only once, however small the cache.
 type shrinking struct {
-	whole         rowCache  // rows against every item
-	short         rowCache  // rows against the active items
-	shortSize     int64     // the number of values that short may hold
+	*rowStore
 	applied       []float64 // the β that wholeResidual reflects
 	wholeResidual []float64
 	kept          []int // scratch
 }
 
-func newShrinking(n int, cacheBytes int64) shrinking {
-	size := cacheBytes / 8
+// A rowStore holds kernel rows. Solvers of one matrix can use it in turn, and each
+// then finds the whole rows of the one before.
+type rowStore struct {
+	whole     rowCache // rows against every item
+	short     rowCache // rows against the active items
+	shortSize int64    // the number of values that short may hold
+}
+
+// newRowStore gives whole rows all that they need if that leaves an eighth, and
+// otherwise half.
+func newRowStore(matrix *kernelMatrix) *rowStore {
+	n, size := len(matrix.diagonal), matrix.cacheBytes/8
 	wholeSize := int64(n) * int64(n)
 	if wholeSize > size-size/8 {
 		wholeSize = size / 2
 	}
-	return shrinking{
+	return &rowStore{
 		whole:     rowCache{width: n, capacity: int(rowsThatFit(wholeSize, n)), slotOf: make([]int, n)},
 		short:     rowCache{slotOf: make([]int, n)},
 		shortSize: size - wholeSize,
-		applied:   make([]float64, n), wholeResidual: make([]float64, n),
 	}
 }
 

@@ -50,13 +50,13 @@ type smo struct {
 	shrinking
 }
 
-func newSMO(matrix *kernelMatrix, problem kernelDual) *smo {
+func newSMO(matrix *kernelMatrix, rows *rowStore, problem kernelDual) *smo {
 	n := len(problem.y)
 	s := &smo{
 		kernelDual: problem, matrix: matrix, beta: make([]float64, n),
 		active: make([]int, n), residual: make([]float64, n), diagonal: make([]float64, n),
 		rise: make([]float64, n), fall: make([]float64, n),
-		shrinking: newShrinking(n, matrix.cacheBytes),
+		shrinking: shrinking{rowStore: rows, applied: make([]float64, n), wholeResidual: make([]float64, n)},
 	}
 	copy(s.wholeResidual, s.y)
 	s.activateAll()

@@ -61,15 +61,15 @@ func trainDual[T any](ctx context.Context, k kernel.Kernel[T], xs []T, problem k
 	if err != nil {
 		return nil, err
 	}
-	solved, err := solveDual(ctx, matrix, problem, s)
+	solved, err := solveDual(ctx, matrix, newRowStore(matrix), problem, s)
 	if err != nil {
 		return nil, err
 	}
 	return ofSupport(k, xs, solved), nil
 }
 
-func solveDual(ctx context.Context, matrix *kernelMatrix, problem kernelDual, s Settings) (solution, error) {
-	solver := newSMO(matrix, problem)
+func solveDual(ctx context.Context, matrix *kernelMatrix, rows *rowStore, problem kernelDual, s Settings) (solution, error) {
+	solver := newSMO(matrix, rows, problem)
 	report, err := solver.solve(ctx, s)
 	return solution{solver.beta, solver.bias(), report}, err
 }

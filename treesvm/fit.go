@@ -39,6 +39,7 @@ func FitScan(ctx context.Context, examples iter.Seq2[corpus.Example, error], s S
 	if err := t.checkClasses(); err != nil {
 		return nil, fmt.Errorf("treesvm: %w", err)
 	}
+	t.CacheBytes = t.roomForValues()
 
 	m := &Model{view: t.view, labeling: t.labeling, c: s.C[0], examples: len(t.items), irrelevant: slices.Min(t.truth.values)}
 	if len(m.parser.names) > 0 {
@@ -122,6 +123,18 @@ func (t *trainer) checkClasses() error {
 		t.weights[spelling] = weight
 	}
 	return nil
+}
+
+// roomForValues returns the part of CacheBytes that is left for kernel values. With
+// their subtrees shared, the examples and an index of them were measured at about
+// their estimated size. Half as much again covers the solver and garbage.
+func (t *trainer) roomForValues() int64 {
+	const wordCacheBytes = 64 << 20 // kernel.SPTKSettings's default
+	used := t.bytes + t.bytes/2
+	if t.expression.has("sptk") {
+		used += wordCacheBytes
+	}
+	return max(t.CacheBytes-used, t.CacheBytes/4, 1)
 }
 
 func (t *trainer) solverSettings(c float64) svm.Settings {

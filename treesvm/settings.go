@@ -97,8 +97,10 @@ type Settings struct {
 	Vectors     *wordvec.Vectors
 	VectorsPath string
 
-	// CacheBytes limits the memory for kernel values, 1 GiB by default. If their
-	// matrix fits, all classes, folds and costs share it, and no value is computed twice.
+	// CacheBytes limits the memory of training, 1 GiB by default. Kernel values get
+	// what the examples and their indexes leave, but at least a quarter. If their
+	// matrix fits, all classes, folds and costs share it, and no value is computed
+	// twice. In Gram it limits the matrix alone.
 	CacheBytes int64
 	// MaxExamples limits the examples, a million by default, and MaxBytes the
 	// estimated size of the trees and vectors that the kernel reads, 1 GiB by default.

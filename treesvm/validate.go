@@ -24,8 +24,7 @@ const (
 	solverBytes = 32 << 20
 )
 
-// searchAndTrain cross-validates each C, and trains m with the best. All the fits
-// read one store of kernel values.
+// searchAndTrain cross-validates each C, and trains m with the best.
 func (t *trainer) searchAndTrain(ctx context.Context, m *Model) error {
 	foldSettings := learn.FoldSettings{Folds: t.Folds, Seed: t.Seed}
 	if t.Task == Rank {
@@ -38,17 +37,9 @@ func (t *trainer) searchAndTrain(ctx context.Context, m *Model) error {
 		return err
 	}
 
-	workers := parallel.Workers(t.Workers)
-	forSolvers := min(t.CacheBytes/solverShare, int64(workers)*solverBytes)
-	stored, err := kernel.Precompute(ctx, t.kernel, t.items, kernel.Settings{
-		Workers: workers, CacheBytes: t.CacheBytes - forSolvers, Progress: parallel.Stage(t.Progress, "kernel matrix"),
-	})
+	stored, solvers, forSolvers, err := t.shareValues(ctx)
 	if err != nil {
 		return err
-	}
-	if _, whole := stored.(*kernel.Gram); !whole {
-		t.note("the matrix of %d examples does not fit CacheBytes, so the folds compute some values again", len(t.items))
-		workers = 1 // The cache shares out each row instead.
 	}
 
 	predictions := make([][]Prediction, len(t.C))
@@ -57,9 +48,9 @@ func (t *trainer) searchAndTrain(ctx context.Context, m *Model) error {
 	}
 	jobs := len(t.C) * len(folds)
 	finished := parallel.Counter(jobs, parallel.Stage(t.Progress, "cross-validating"))
-	err = parallel.For(ctx, jobs, workers, func(_, job int) error {
+	err = parallel.For(ctx, jobs, solvers, func(_, job int) error {
 		c, f := job/len(folds), job%len(folds)
-		if err := t.testFold(ctx, stored, folds[f], t.C[c], forSolvers/int64(workers), predictions[c]); err != nil {
+		if err := t.testFold(ctx, stored, folds[f], t.C[c], forSolvers/int64(solvers), predictions[c]); err != nil {
 			return fmt.Errorf("treesvm: fold %d of %d: %w", f+1, len(folds), err)
 		}
 		finished(1)
@@ -94,6 +85,22 @@ func (t *trainer) searchAndTrain(ctx context.Context, m *Model) error {
 	}
 	m.machine = ofItems(trained, &t.dataset)
 	return nil
+}
+
+// shareValues returns the kernel on the items' numbers, how many solvers may run at
+// once, and the memory for their rows. Where the matrix does not fit, one solver with
+// all the memory computes far fewer values than several that share it.
+func (t *trainer) shareValues(ctx context.Context) (k kernel.Kernel[int], solvers int, forSolvers int64, err error) {
+	n, solvers := int64(len(t.items)), parallel.Workers(t.Workers)
+	forSolvers = min(t.CacheBytes/solverShare, int64(solvers)*solverBytes)
+	if 8*n*n > t.CacheBytes-forSolvers {
+		t.note("the matrix of %d examples does not fit CacheBytes, so each fold computes its own values", n)
+		return kernel.Project(t.kernel, func(i int) *item { return t.items[i] }), 1, t.CacheBytes, nil
+	}
+	gram, err := kernel.NewGram(ctx, t.kernel, t.items, kernel.Settings{
+		Workers: t.Workers, CacheBytes: t.CacheBytes, Progress: parallel.Stage(t.Progress, "kernel matrix"),
+	})
+	return gram, solvers, forSolvers, err
 }
 
 // testFold trains on one part of a fold, and sets the predictions of the other.

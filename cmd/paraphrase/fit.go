@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"maps"
-	"math"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -75,7 +74,7 @@ func (o *fitOptions) declare(f *flags) {
 	f.list(&t.Positive, "positive", "classify: tell these `CLASSES` from all the others")
 	f.number(&t.Tolerance, "tolerance", "", aboveZero, "stop within `X` of the optimum (default 0.001, and 0.0001 for regress)")
 
-	f.size(&o.kernel.cacheBytes, "cache-bytes", "1G", "keep at most `SIZE` of kernel values")
+	f.size(&o.kernel.cacheBytes, "cache-bytes", "1G", "train in about `SIZE` of memory, of which kernel values get at least a quarter")
 	f.integer(&t.MaxExamples, "max-examples", "1000000", 1, "refuse more than `N` examples")
 	f.integer(&t.MaxClasses, "max-classes", "1000", 2, "refuse more than `N` classes")
 	f.integer(&t.MaxPreferences, "max-preferences", "20000000", 1, "rank: refuse more than `N` pairs of a better and a worse example")
@@ -150,6 +149,7 @@ func (in *input) fitModel(o fitOptions) (model *treesvm.Model, err error) {
 		}, settings)
 		return explainFailure(in.name, err)
 	})
+	runtime.GC() // Saving can then reuse the memory of the kernel values.
 	return model, err
 }
 
@@ -165,12 +165,13 @@ func (o fitOptions) settings(in *input) (treesvm.Settings, error) {
 
 // trainingMemory returns the memory at which the collector should run, once the
 // examples have been read. Left alone, it would let garbage grow to the size of the
-// cache. Indexes take about as much again as the examples.
+// cache. That is the limit itself, unless it leaves too little beside the quarter
+// that kernel values always get.
 func trainingMemory(cacheBytes int) int64 {
-	const headroom = 64 << 20
+	const headroom, programBytes = 64 << 20, 24 << 20 // The collector does not count the program.
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
-	return min(int64(cacheBytes), math.MaxInt64/2) + 2*int64(memory.HeapAlloc) + headroom
+	return max(int64(cacheBytes)-programBytes, int64(cacheBytes)/4+2*int64(memory.HeapAlloc)+headroom)
 }
 
 type modelJSON struct {
