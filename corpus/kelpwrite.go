@@ -64,8 +64,13 @@ func (k *kelpWriter) example(e *Example, depth int) {
 	for _, class := range e.Classes {
 		k.write(k.word("class", class, "|", ":"), " ")
 	}
-	k.namedValues(e.Targets, "|")
-	if _, written := e.Targets[queryTarget]; e.Query != "" && !written {
+	targets := e.Targets
+	if e.Query != "" {
+		targets = maps.Clone(targets)
+		delete(targets, queryTarget)
+	}
+	k.namedValues(targets, "|")
+	if e.Query != "" {
 		k.write(queryPrefix, k.word("query", e.Query, "|"), " ")
 	}
 	switch {

@@ -48,7 +48,8 @@ func (m *wordModel) composedUnit(buffer []float32, label string) []float32 {
 	case head == nil && modifier == nil:
 		return nil
 	case head == nil:
-		head = append(buffer[:0], modifier...)
+		head = buffer[:m.dim]
+		copy(head, modifier)
 	case modifier == nil:
 		modifier = head
 	}

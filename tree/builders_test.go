@@ -6,6 +6,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -190,7 +191,7 @@ func TestGalleryKeepsTextInsideThePicture(t *testing.T) {
 		t.Fatalf("%d texts in a width of %v, error %v", len(svg.Texts), svg.Width, err)
 	}
 	for _, label := range svg.Texts {
-		if label.X >= svg.Width || label.Y >= svg.Height || !strings.Contains("</svg> +0.5 <i> <b> a&b c", label.Text) {
+		if label.X >= svg.Width || label.Y >= svg.Height || !slices.Contains([]string{"</svg>", "+0.5 <i>", "<b>", "a&b", "c"}, label.Text) {
 			t.Errorf("%+v in a picture of %v by %v", label, svg.Width, svg.Height)
 		}
 	}

@@ -110,6 +110,10 @@ func (t *trainer) checkClasses() error {
 		t.note("taking both -1 and 0 for classes, though in SVM-Light's files 0 means no label, and in Hugging Face's -1 does")
 	}
 
+	if alike := lookalikes(t.classes); alike != nil {
+		t.note("taking %q and %q for different classes", alike[0], alike[1])
+	}
+
 	t.weights = map[string]float64{}
 	for _, class := range slices.Sorted(maps.Keys(t.ClassWeights)) {
 		spelling, known := t.spellings.spell(class)

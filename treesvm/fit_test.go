@@ -134,6 +134,18 @@ func TestClassesKeepTheirSpellingAndSign(t *testing.T) {
 	expectError(t, failure(m.Evaluate(t.Context(), read("1 1:3\n0 1:3\n"))), `line 2: the label "0" is none of the model's classes`)
 }
 
+func TestDoubtfulClassesAreNoted(t *testing.T) {
+	for labels, want := range map[string]string{
+		"a b B.": `"B." and "b" for different`, "0.5 1 2": "3 different numbers", "-1 0 1": "both -1 and 0", "caf\u00e9 cafe\u0301 tea": "",
+	} {
+		notes, file := "", strings.ReplaceAll(labels+" ", " ", " (S a)\n")
+		m := must(treesvm.Fit(t.Context(), read(file), treesvm.Settings{Note: func(message string) { notes += message }}))
+		if !strings.Contains(notes, want) || (want == "") != (len(m.Classes()) == 2) {
+			t.Errorf("%s: the classes %q and the notes %q", labels, m.Classes(), notes)
+		}
+	}
+}
+
 // A feature that training never saw still makes a vector longer.
 func TestUnseenNamesCountInLengths(t *testing.T) {
 	m := must(treesvm.Fit(t.Context(), read("1 |BV| a:1 |EV|\n-1 |BV| b:1 |EV|\n"), treesvm.Settings{Kernel: kernelOf("norm(linear)")}))
@@ -200,6 +212,7 @@ func TestBadExamplesNameTheirLine(t *testing.T) {
 		{"1 1:1\n", both, "line 1: the kernel needs a tree"},
 		{a, treesvm.Settings{Kernel: kernelOf("smk(ptk)")}, "line 1: a pair is needed"},
 		{a, treesvm.Settings{Task: treesvm.Regress}, `line 1: the label "A" is not one number`},
+		{"2,5\tIt rains.\n1,250\tIt pours.\n", withResources(treesvm.Settings{Task: treesvm.Regress}), `line 2: the comma in the label "1,250" is ambiguous`},
 		{"x:1 y:2 " + a[2:], treesvm.Settings{Task: treesvm.Regress}, "line 1: the example has the targets"},
 		{"x:1 " + a[2:], treesvm.Settings{}, "line 1: the example has a number to predict"},
 		{"1 qid:1 1:1\n0 1:2\n", treesvm.Settings{Task: treesvm.Rank}, "line 2: the example has no query"},

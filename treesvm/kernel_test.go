@@ -102,7 +102,8 @@ func TestSmoothingWithoutVectorsIsNoted(t *testing.T) {
 func TestEndlessInputIsRefused(t *testing.T) {
 	example, taken := read("1 (S a)\n")[0], 0
 	endless := func(yield func(corpus.Example, error) bool) {
-		for taken = 1; yield(example, nil); taken++ {
+		for more := true; more; more = yield(example, nil) {
+			taken++
 		}
 	}
 	expectError(t, failure(treesvm.Gram(t.Context(), endless, treesvm.Settings{})), "the limit CacheBytes")

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/paraphrase/paraphrase/corpus"
 	"github.com/paraphrase/paraphrase/learn"
 )
@@ -84,7 +86,11 @@ func (l labeling) value(e corpus.Example) (float64, error) {
 		return 0, errNoLabel
 	default:
 		var err error
-		if x, err = parseLabel(e.Classes[0]); err != nil || len(e.Classes) > 1 {
+		x, err = parseLabel(e.Classes[0])
+		if err != nil && strings.Contains(e.Classes[0], ",") {
+			return 0, fmt.Errorf("the comma in the label %s is ambiguous; write numbers with a decimal point alone", quoteAll(e.Classes))
+		}
+		if err != nil || len(e.Classes) > 1 {
 			return 0, fmt.Errorf("the label %s is not one number", quoteAll(e.Classes))
 		}
 	}
@@ -112,13 +118,28 @@ func targetNames(e corpus.Example) []string {
 
 var wholeNumber = regexp.MustCompile(`^(?:\+|(-))?(\d+)(?:\.0*)?$`)
 
-// classKey is equal for the spellings of one class: 1, +1 and 1.0.
+// classKey is equal for the spellings of one class: 1, +1 and 1.0, or two encodings
+// of one accented letter.
 func classKey(class string) string {
 	match := wholeNumber.FindStringSubmatch(class)
 	if match == nil {
-		return class
+		return norm.NFC.String(class)
 	}
 	return match[1] + match[2]
+}
+
+// lookalikes returns two classes that differ only in case, width or a full stop, as a
+// slip in typing would make them, or nil if there are none.
+func lookalikes(classes []string) []string {
+	seen := map[string]string{}
+	for _, class := range classes {
+		folded := strings.TrimSuffix(strings.ToLower(norm.NFKC.String(class)), ".")
+		if other, ok := seen[folded]; ok {
+			return []string{other, class}
+		}
+		seen[folded] = class
+	}
+	return nil
 }
 
 // A classList gives each class the spelling that came first.

@@ -117,7 +117,7 @@ type extractor struct {
 func (x extractor) item(l *layout, e corpus.Example) (*item, error) {
 	it, err := x.extract(l, &e)
 	if err == nil && it.isEmpty() {
-		err = errors.New("the example has no tree: every slot that the kernel reads is empty")
+		err = errors.New("the example has no tree, since every slot that the kernel reads is empty")
 	}
 	return it, atLine(e, err)
 }

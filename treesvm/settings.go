@@ -118,7 +118,7 @@ type Settings struct {
 	// Note, if not nil, is told in a sentence of anything that a user may want to check.
 	Note func(message string)
 	// Skip, if not nil, is told of each example that cannot be used, which is then
-	// left out. The first example, which sets what the others need, is never skipped.
+	// left out. It is still an error if the kernel does not suit the first example.
 	Skip func(*corpus.RowError)
 }
 

@@ -131,7 +131,7 @@ func (s *session) inspect(file string, o fragmentOptions) error {
 	}
 	report := inspectJSON{modelJSON: describeModel(model)}
 	if !s.json {
-		if err := s.writeLines([]string{report.modelJSON.String(), "kernel " + report.Kernel}); err != nil {
+		if err := s.writeLines([]string{report.String(), "kernel " + report.Kernel}); err != nil {
 			return err
 		}
 	}
