@@ -34,13 +34,14 @@ func (d *Detector) Calibrate(ctx context.Context, pairs []Pair, labels []bool, s
 	}
 	scored, err := mapPairs(ctx, pairs, BatchSettings{s.Workers, s.Progress}, d.reader.readPairs, func(ctx context.Context, a, b *Text) (scoredPair, error) {
 		j, err := d.judge(ctx, a, b)
-		return scoredPair{j.score, j.identical}, err
+		return scoredPair{j.score, j.doubt, j.identical, j.Conflict != ""}, err
 	})
 	if err != nil {
 		return nil, err
 	}
 	other := *d
-	if other.model.Calibration, other.threshold, err = calibrate(ctx, scored, labels, s.Precision); err != nil {
+	other.model = new(d.Model())
+	if err := other.calibrate(ctx, scored, labels, s.Precision); err != nil {
 		return nil, fmt.Errorf("paraphrase: calibrating: %w", err)
 	}
 	return &other, nil
@@ -62,32 +63,37 @@ func checkCalibrationLabels(pairs int, labels []bool) error {
 }
 
 type scoredPair struct {
-	score     float64
-	identical bool
+	score               float64
+	doubt               doubt
+	identical, conflict bool
 }
 
-func calibrate(ctx context.Context, pairs []scoredPair, labels []bool, precision float64) (learn.Calibration, float64, error) {
+// calibrate changes a detector that nobody else has yet.
+func (d *Detector) calibrate(ctx context.Context, pairs []scoredPair, labels []bool, precision float64) (err error) {
 	scores := make([]float64, len(pairs))
 	for i, p := range pairs {
 		scores[i] = p.score
 	}
-	c, err := learn.FitCalibration(ctx, scores, labels)
-	if err != nil {
-		return c, 0, err
+	if d.model.Calibration, err = learn.FitCalibration(ctx, scores, labels); err != nil {
+		return err
 	}
-	if c.Platt.Slope == 0 {
-		return c, 0, errors.New("the model ranks these pairs no better than chance; check the labels, or train a model on them")
+	if d.model.Calibration.Platt.Slope == 0 {
+		return errors.New("the model ranks these pairs no better than chance; check the labels, or train a model on them")
 	}
+	d.threshold = evenOdds
 	if precision == 0 {
-		return c, evenOdds, nil
+		return nil
 	}
+
 	probabilities := make([]float64, len(pairs))
 	for i, p := range pairs {
-		probabilities[i] = c.Probability(p.score)
 		if p.identical {
 			probabilities[i] = 1
+		} else if !p.conflict {
+			probabilities[i] = p.doubt.apply(d.model.Calibration.Probability(p.score))
 		}
 	}
 	point, err := learn.ThresholdForPrecision(probabilities, labels, precision)
-	return c, point.Threshold, err
+	d.threshold = point.Threshold
+	return err
 }

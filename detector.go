@@ -2,20 +2,20 @@ package paraphrase
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"math"
 
+	"github.com/paraphrase/paraphrase/feature"
 	"github.com/paraphrase/paraphrase/text"
 )
 
 // A Detector decides whether two texts are paraphrases. Get one from [Default],
 // [Train], [Load] or [New]. It is immutable and safe for concurrent use.
 type Detector struct {
-	resources
-	model     Model
+	*resources
+	model     *Model
 	reader    *reader
 	threshold float64
+	strict    bool
 	// annotator is the one that the model was trained with.
 	annotator text.Identity
 	training  training
@@ -28,6 +28,15 @@ type Result struct {
 	// Probability is the estimated chance that the texts mean the same. It is 1
 	// for texts that have the same tokens.
 	Probability float64 `json:"probability"`
+	// Similarity, from 0 to 1, says how far the texts are about the same thing, whether or
+	// not their facts agree. It is the cosine of their vectors; see [Space].
+	Similarity float64 `json:"similarity"`
+	// Conflict is the kind of conflict for which a strict detector rejected the pair, or
+	// is empty; see [Detector.WithStrict].
+	Conflict feature.ConflictKind `json:"conflict,omitempty"`
+	// NotEnglish is true if either text seems to be in another language. The verdict of a
+	// detector that reads English then rests on little more than spelling.
+	NotEnglish bool `json:"not_english,omitempty"`
 }
 
 // Compare tells whether a and b mean the same. Each may hold several sentences.
@@ -58,52 +67,6 @@ func wrap[T any](value T, err error) (T, error) {
 		return zero, fmt.Errorf("paraphrase: %w", err)
 	}
 	return value, nil
-}
-
-func (d *Detector) compare(ctx context.Context, a, b *Text) (Result, error) {
-	a, b, err := d.reader.ownBoth(ctx, a, b)
-	if err != nil {
-		return Result{}, err
-	}
-	if a.identical(b) {
-		return d.verdict(1), nil
-	}
-	j, err := d.judge(ctx, a, b)
-	return j.Result, err
-}
-
-var errNotFinite = errors.New("the model's score is not finite")
-
-// A judgement is a verdict with what led to it.
-type judgement struct {
-	Result
-	view
-	score     float64
-	identical bool
-}
-
-func (d *Detector) judge(ctx context.Context, a, b *Text) (judgement, error) {
-	v, err := d.reader.view(ctx, a, b)
-	if err != nil {
-		return judgement{}, err
-	}
-	j := judgement{view: v, score: d.model.Classifier.Score(v.Pair), identical: v.a.identical(v.b)}
-	if err := v.Err(); err != nil {
-		return judgement{}, err
-	}
-	if math.IsNaN(j.score) || math.IsInf(j.score, 0) {
-		return judgement{}, errNotFinite
-	}
-
-	j.Result = d.verdict(1)
-	if !j.identical {
-		j.Result = d.verdict(d.model.Calibration.Probability(j.score))
-	}
-	return j, nil
-}
-
-func (d *Detector) verdict(probability float64) Result {
-	return Result{Paraphrase: probability >= d.threshold, Probability: probability}
 }
 
 // Threshold returns the least probability that counts as a paraphrase.

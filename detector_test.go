@@ -20,7 +20,7 @@ func TestVerdictsAreSymmetricAndFollowTheThreshold(t *testing.T) {
 			if back := must(d.Compare(p.B, p.A))(t); back != r {
 				t.Errorf("%v: %v one way, %v the other", p, r, back)
 			}
-			if same := must(d.Compare(p.A, " "+p.A))(t); same != (paraphrase.Result{Paraphrase: true, Probability: 1}) {
+			if same := must(d.Compare(p.A, " "+p.A))(t); same != (paraphrase.Result{Paraphrase: true, Probability: 1, Similarity: 1, NotEnglish: same.NotEnglish}) {
 				t.Errorf("%q with itself: %v", p.A, same)
 			}
 			for _, threshold := range []float64{0, r.Probability, math.Nextafter(r.Probability, 1)} {

@@ -9,14 +9,18 @@ import (
 
 	"github.com/paraphrase/paraphrase/atf"
 	"github.com/paraphrase/paraphrase/feature"
+	"github.com/paraphrase/paraphrase/feature/fact"
 	"github.com/paraphrase/paraphrase/part"
 	"github.com/paraphrase/paraphrase/text"
 )
 
-// An Explanation is a verdict with its reasons. Links, Fragment and Conflicts
-// describe the pair; Weights say what moved this model's score.
+// An Explanation is a verdict with its reasons. Reasons say in plain words what moved
+// this model's score, and Weights in numbers; Links, Fragment and Conflicts describe the pair.
 type Explanation struct {
 	Result
+	// Reasons are a few sentences, the weightiest first. There is at least one, and none
+	// speaks against the verdict.
+	Reasons []Reason `json:"reasons"`
 	// Threshold is the least probability that counts as a paraphrase.
 	Threshold float64 `json:"threshold"`
 	// Identical is true if the texts have the same tokens. The probability
@@ -36,8 +40,8 @@ type Explanation struct {
 	// It equals Base plus the shares of all Weights, up to rounding.
 	Score float64 `json:"score"`
 	Base  float64 `json:"base"`
-	// Weights are in order of influence, the strongest first. The embedded model's
-	// features leave out the sentences that both texts have.
+	// Weights are in order of influence, the strongest first. They leave out
+	// what the model's [Skip] rule does.
 	Weights []Weight `json:"weights"`
 }
 
@@ -65,12 +69,13 @@ type Fragment struct {
 	Span
 	// Ancillary is true if the fragment seems not to change the meaning, and false
 	// if it seems important. The judge is the model's ancillary text classifier or,
-	// if it has none, the embedded model's.
+	// if it has none, the embedded model's; but the fragment of a paraphrase is ancillary.
 	Ancillary bool `json:"ancillary"`
 }
 
 // A Conflict is a disagreement between the texts. A side is empty where only the
-// other has words to show, as with a negation.
+// other has words to show, as with a negation. Besides package feature's kinds there are
+// those of package fact, such as "version".
 type Conflict struct {
 	Kind feature.ConflictKind `json:"kind"`
 	A    []Span               `json:"a"`
@@ -112,9 +117,14 @@ func (d *Detector) explain(ctx context.Context, a, b *Text) (Explanation, error)
 	if j.swapped {
 		e.Pair.A, e.Pair.B = e.Pair.B, e.Pair.A
 	}
-	e.Base, e.Weights = weigh(d.model.Classifier, j.Pair)
+	account := part.Explain(d.model.Classifier, j.Pair)
+	e.Base, e.Weights = account.Base, weigh(account, j.Pair)
+	e.Reasons = narrate(&j, &e, account)
 	e.describe(j.view)
 	e.Fragment, err = d.fragment(e.Pair, e.firmLinks())
+	if e.Fragment != nil && e.Paraphrase {
+		e.Fragment.Ancillary = true
+	}
 	return e, err
 }
 
@@ -167,9 +177,8 @@ func (e *Explanation) firmLinks() []text.Link {
 }
 
 // weigh lists the shares of a score that are not 0, the strongest first.
-func weigh(c part.Classifier, p *part.Pair) (base float64, weights []Weight) {
-	account := part.Explain(c, p)
-	weights = make([]Weight, 0, len(account.Others)+len(account.Features))
+func weigh(account part.Account, p *part.Pair) []Weight {
+	weights := make([]Weight, 0, len(account.Others)+len(account.Features))
 	for _, other := range account.Others {
 		weights = append(weights, Weight{Name: other.Name, Definition: other.Definition, Value: other.Value, Share: other.Share})
 	}
@@ -179,7 +188,7 @@ func weigh(c part.Classifier, p *part.Pair) (base float64, weights []Weight) {
 	}
 	weights = slices.DeleteFunc(weights, func(w Weight) bool { return w.Share == 0 })
 	slices.SortStableFunc(weights, func(x, y Weight) int { return cmp.Compare(math.Abs(y.Share), math.Abs(x.Share)) })
-	return account.Base, weights
+	return weights
 }
 
 // describe fills in the links and conflicts, in the caller's order of the texts.
@@ -200,6 +209,12 @@ func (e *Explanation) describe(v view) {
 	for _, conflict := range aligned.Conflicts() {
 		a, b := inOrder(conflict.A, conflict.B)
 		e.Conflicts = append(e.Conflicts, Conflict{conflict.Kind, newSpans(e.Pair.A, a), newSpans(e.Pair.B, b)})
+	}
+	for _, conflict := range aligned.Facts().Conflicts {
+		a, b := inOrder(conflict.A, conflict.B)
+		if conflict.Firm && conflict.Kind != fact.Number {
+			e.Conflicts = append(e.Conflicts, Conflict{feature.ConflictKind(conflict.Kind.String()), newSpans(e.Pair.A, a), newSpans(e.Pair.B, b)})
+		}
 	}
 }
 

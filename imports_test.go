@@ -11,7 +11,7 @@ const module = "github.com/paraphrase/paraphrase"
 
 // layers lists the public packages. Each may import only those before it.
 var layers = []string{
-	"sparse", "learn", "learn/learntest", "learn/boost", "text", "text/plain", "text/subword", "text/chunk", "text/wordvec", "text/wordvec/embedded", "text/english", "text/transformer", "text/transformer/transformertest", "tree", "corpus",
+	"sparse", "learn", "learn/learntest", "learn/boost", "text", "text/plain", "text/subword", "text/static", "text/static/embedded", "text/chunk", "text/wordvec", "text/wordvec/embedded", "text/english", "text/transformer", "text/transformer/transformertest", "tree", "corpus",
 	"kernel", "kernel/kerneltest", "svm", "treesvm", "stack", "factorize", "tfkld", "atf", "feature/fact", "feature", "part", ".", "pretrained/hub", "pretrained",
 }
 
@@ -40,7 +40,7 @@ func listPackages(t *testing.T) map[string]listed {
 
 func TestImportGraph(t *testing.T) {
 	packages := listPackages(t)
-	mayEmbed := []string{"text/wordvec/embedded", "text/english", "feature", "part", ".", "pretrained"}
+	mayEmbed := []string{"text/static/embedded", "text/wordvec/embedded", "text/english", "feature", "part", ".", "pretrained"}
 	for rank, name := range layers {
 		p, ok := packages[name]
 		if !ok {

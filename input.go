@@ -17,6 +17,10 @@ type Input struct {
 	Normalize bool
 	// Skip says which of the material that two texts share is left out of their score.
 	Skip Skip
+	// DoubtForeign keeps the probability between 0.25 and 0.75 for a pair that is flagged
+	// as [Result.NotEnglish], unless the texts are the same; and below 0.5 unless they have
+	// the same words, whatever their order, case and accents.
+	DoubtForeign bool
 }
 
 // A Skip is a rule for leaving out what two texts share. Without one, a long signature

@@ -28,6 +28,8 @@ type Model struct {
 	// Calibration turns a score into a probability. The zero value takes the score
 	// for log odds.
 	Calibration learn.Calibration
+	// Space is where similarity is measured.
+	Space Space
 	// Fragments, if not nil, replaces the embedded model's judge of fragments in
 	// explanations. It does not affect the score.
 	Fragments *atf.CueModel
@@ -49,13 +51,16 @@ func New(m Model, s Settings) (*Detector, error) {
 	if err != nil {
 		return nil, fmt.Errorf("paraphrase: %w", err)
 	}
+	if m.Space.Encoder == nil {
+		m.Space.Encoder = s.Encoder
+	}
 	d := &Detector{resources: r, threshold: evenOdds, annotator: r.annotation.Identity()}
 	return d.WithModel(m)
 }
 
 // Model returns the parts of d.
 func (d *Detector) Model() Model {
-	m := d.model
+	m := *d.model
 	m.Features = slices.Clone(m.Features)
 	return m
 }
@@ -78,7 +83,7 @@ func (d *Detector) withModel(m Model) (*Detector, error) {
 		return nil, fmt.Errorf("the calibration %+v does not keep the order of scores", m.Calibration)
 	}
 	other := *d
-	other.model = m
+	other.model = &m
 	var err error
 	if other.reader, err = newReader(m, d.resources, d.annotation.Identity() != d.annotator); err != nil {
 		return nil, err
@@ -101,6 +106,8 @@ type Info struct {
 	Features, Definitions []string
 	// Annotator and Vectors identify the resources that it was trained with.
 	Annotator, Vectors text.Identity
+	// Space identifies the encoder, and any projection, by which it measures similarity.
+	Space text.Identity
 	// TrainingPairs and Seed are those given to [Train], and HeldOutAccuracy is the
 	// accuracy on those pairs when they were held out of training. All are 0 for
 	// the embedded model.
@@ -120,7 +127,7 @@ type training struct {
 func (d *Detector) Info() Info {
 	info := Info{
 		Recipe: d.model.Name, Features: d.reader.judging.Names(), Definitions: d.reader.judging.Definitions(),
-		Annotator: d.annotator, Vectors: d.vectors.Identity(),
+		Annotator: d.annotator, Vectors: d.vectors.Identity(), Space: d.reader.space.id,
 		TrainingPairs: d.training.pairs, Seed: d.training.seed, HeldOutAccuracy: d.training.heldOutAccuracy,
 	}
 	for c := range part.All(d.model.Classifier) {

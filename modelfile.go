@@ -22,6 +22,8 @@ var (
 	ErrWrongVectors = errors.New("the model needs its own word vectors")
 	// ErrWrongFeatures means that [Settings] lacks one of the model's own feature groups.
 	ErrWrongFeatures = errors.New("the model needs its own feature groups")
+	// ErrWrongPretrained means that [Settings] lacks the model's encoder or entailment model.
+	ErrWrongPretrained = errors.New("the model needs a pretrained model")
 )
 
 // Save writes d's model, with its calibration and threshold. Every later release

@@ -23,6 +23,7 @@ type header struct {
 	vectors  text.Identity
 	groups   []savedGroup
 	features []string
+	space    text.Identity // of the encoder; zero for the embedded one
 }
 
 func encodeIdentity(e *wire.Encoder, id text.Identity) {
@@ -63,6 +64,9 @@ func (d *Detector) encode(w io.Writer) error {
 	}
 	e.String(edition)
 	e.String(string(m.Input.Skip))
+	e.Bool(m.Input.DoubtForeign)
+	e.Bool(d.strict)
+	encodeSpace(e, m.Space)
 	e.Bool(m.Fragments != nil)
 	if m.Fragments != nil {
 		if err := m.Fragments.Save(e); err != nil {
@@ -76,8 +80,20 @@ func (d *Detector) encode(w io.Writer) error {
 	return modelFormat.Write(w, e)
 }
 
+func encodeSpace(e *wire.Encoder, s Space) {
+	var id text.Identity
+	if s.Encoder != nil {
+		id = s.Encoder.Identity()
+	}
+	encodeIdentity(e, id)
+	e.Int(len(s.Projection))
+	for _, row := range s.Projection {
+		e.Float32s(row)
+	}
+}
+
 func decodeHeader(in *wire.Decoder) *header {
-	h := new(header)
+	h := &header{Detector: Detector{model: new(Model)}}
 	h.model.Name, h.annotator, h.vectors = Recipe(in.String()), decodeIdentity(in), decodeIdentity(in)
 	c := &h.model.Calibration
 	for _, value := range []*float64{&c.Platt.Slope, &c.Platt.Intercept, &c.Bend, &h.threshold, &h.training.heldOutAccuracy} {
@@ -98,9 +114,13 @@ func (h *header) decodeSettings(in *wire.Decoder) {
 		h.groups[i].decode(in)
 	}
 	edition := in.String()
-	h.model.Input = Input{Normalize: edition != "", Skip: Skip(in.String())}
+	h.model.Input = Input{Normalize: edition != "", Skip: Skip(in.String()), DoubtForeign: in.Bool()}
 	if h.model.Input.check() != nil || edition != "" && edition != plain.Edition {
 		in.Fail(fmt.Errorf("%w: it prepares its input by the unknown rules %.40q and %.40q", ErrNewer, edition, h.model.Input.Skip))
+	}
+	h.strict, h.space = in.Bool(), decodeIdentity(in)
+	for range in.Count(1) {
+		h.model.Space.Projection = append(h.model.Space.Projection, in.Float32s())
 	}
 	if in.Bool() {
 		var err error
@@ -132,11 +152,15 @@ func decodeModel(in *wire.Decoder, s Settings) (*Detector, error) {
 	if err := h.check(h.annotator, h.vectors); err != nil {
 		return nil, err
 	}
-	if h.model.Features, err = h.findGroups(s.Features); err != nil {
+	found := &finding{Settings: s}
+	if h.model.Features, err = h.findGroups(found); err != nil {
 		return nil, err
 	}
 
-	parts := part.LoadSettings{Features: len(h.features), Vectors: h.resources.vectors, Codecs: s.Codecs}
+	parts := part.LoadSettings{
+		Features: len(h.features), Vectors: h.resources.vectors, Codecs: s.Codecs,
+		Encoder: found.encoder, PairClassifier: found.pairClassifier,
+	}
 	if in.Version() == 1 {
 		err = h.migrateVersion1(in, parts)
 	} else {
@@ -146,7 +170,10 @@ func decodeModel(in *wire.Decoder, s Settings) (*Detector, error) {
 		return nil, err
 	}
 
-	d, err := h.withModel(h.model)
+	if h.model.Space, err = found.space(h.space, h.model.Space.Projection); err != nil {
+		return nil, err
+	}
+	d, err := h.withModel(*h.model)
 	if err != nil {
 		return nil, err
 	}

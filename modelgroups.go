@@ -44,8 +44,6 @@ var samplePairs = []Pair{
 // sampleTolerance allows for processors that round differently.
 const sampleTolerance = 1e-4
 
-type identifiedGroup interface{ Identity() text.Identity }
-
 func (g savedGroup) encode(e *wire.Encoder) {
 	e.Int(int(g.mark))
 	encodeIdentity(e, g.identity)
@@ -68,8 +66,8 @@ func (d *Detector) describeGroups() ([]savedGroup, error) {
 	return groups, nil
 }
 
-func (r resources) describe(g feature.Group) (savedGroup, error) {
-	if named, ok := g.(identifiedGroup); ok {
+func (r *resources) describe(g feature.Group) (savedGroup, error) {
+	if named, ok := g.(identifiedResource); ok {
 		return savedGroup{name: g.Name(), mark: identified, identity: named.Identity()}, nil
 	}
 	if feature.IsBuiltIn(g) {
@@ -88,7 +86,7 @@ func (r resources) describe(g feature.Group) (savedGroup, error) {
 
 // sample returns the group's values on samplePairs. Those that it cannot give, as when it
 // only looks up texts that it knows, count as 0.
-func (r resources) sample(g feature.Group) ([]float64, error) {
+func (r *resources) sample(g feature.Group) ([]float64, error) {
 	annotator, err := english.Default()
 	if err != nil {
 		return nil, err
@@ -117,11 +115,11 @@ func tryRow(e *feature.Extractor, a, b text.Sentence) []float64 {
 	return row
 }
 
-func (h *header) findGroups(own []feature.Group) ([]feature.Group, error) {
+func (h *header) findGroups(found *finding) ([]feature.Group, error) {
 	groups := make([]feature.Group, len(h.groups))
 	for i, saved := range h.groups {
 		var err error
-		if groups[i], err = h.findGroup(saved, own); err != nil {
+		if groups[i], err = h.findGroup(saved, found); err != nil {
 			return nil, err
 		}
 	}
@@ -130,10 +128,18 @@ func (h *header) findGroups(own []feature.Group) ([]feature.Group, error) {
 
 // findGroup looks among the user's groups first, so that a group added by a later release
 // cannot displace one of theirs.
-func (r resources) findGroup(saved savedGroup, own []feature.Group) (feature.Group, error) {
+func (r *resources) findGroup(saved savedGroup, found *finding) (feature.Group, error) {
+	own := found.Features
 	at := slices.IndexFunc(own, func(g feature.Group) bool { return g != nil && g.Name() == saved.name })
 	if at >= 0 && saved.mark != builtIn {
 		return own[at], r.checkGroup(saved, own[at])
+	}
+	if saved.name == feature.PiecesName && saved.mark == identified {
+		encoder, err := found.encoder(saved.identity)
+		if err != nil {
+			return nil, err
+		}
+		return feature.Pieces(encoder), nil
 	}
 	if g, ok := feature.Lookup(saved.name); ok && saved.mark <= builtIn {
 		return g, nil
@@ -144,11 +150,11 @@ func (r resources) findGroup(saved savedGroup, own []feature.Group) (feature.Gro
 	return nil, fmt.Errorf("%w: supply the feature group %.40q in Settings.Features", ErrWrongFeatures, saved.name)
 }
 
-func (r resources) checkGroup(saved savedGroup, g feature.Group) error {
+func (r *resources) checkGroup(saved savedGroup, g feature.Group) error {
 	switch saved.mark {
 	case identified:
 		var have text.Identity
-		if named, ok := g.(identifiedGroup); ok {
+		if named, ok := g.(identifiedResource); ok {
 			have = named.Identity()
 		}
 		if !sameResource(have, saved.identity) {
@@ -165,9 +171,4 @@ func (r resources) checkGroup(saved savedGroup, g feature.Group) error {
 		}
 	}
 	return nil
-}
-
-// sameResource compares hashes, so that a resource may be moved or renamed, or else names.
-func sameResource(a, b text.Identity) bool {
-	return a.Hash == b.Hash && (a.Hash != "" || a.Name == b.Name)
 }

@@ -10,14 +10,16 @@ import (
 	"github.com/paraphrase/paraphrase/internal/passage"
 	"github.com/paraphrase/paraphrase/part"
 	"github.com/paraphrase/paraphrase/text"
+	"github.com/paraphrase/paraphrase/text/english"
 	"github.com/paraphrase/paraphrase/text/plain"
 )
 
 // A reader does a detector's work on single texts: it normalises and annotates them,
 // and runs the steps of the features, the classifier and the similarity.
 type reader struct {
-	resources
+	*resources
 	input Input
+	space space
 	// judging does the work that the score needs, and whole also that of the similarity.
 	judging, whole *feature.Extractor
 }
@@ -31,7 +33,7 @@ func (noFeatures) Features() []string                              { return nil 
 func (noFeatures) Append(dst []float64, _ *feature.Pair) []float64 { return dst }
 
 // newReader returns the reader of a model whose classifier may still be nil.
-func newReader(m Model, r resources, borrowed bool) (*reader, error) {
+func newReader(m Model, r *resources, borrowed bool) (*reader, error) {
 	if err := m.Input.check(); err != nil {
 		return nil, err
 	}
@@ -51,9 +53,17 @@ func newReader(m Model, r resources, borrowed bool) (*reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	whole := judging
+	space, err := newSpace(m.Space)
+	if err != nil {
+		return nil, err
+	}
+	s.Work = append(s.Work, space.encoder)
+	whole, err := feature.New(s)
+	if err != nil {
+		return nil, err
+	}
 	m.Input.Normalize = m.Input.Normalize && !borrowed
-	return &reader{r, m.Input, judging, whole}, nil
+	return &reader{r, m.Input, space, judging, whole}, nil
 }
 
 // read analyses one batch of raw texts.
@@ -122,7 +132,10 @@ func (r *reader) prepare(ctx context.Context, sources []source) ([]*Text, error)
 	}
 	texts := make([]*Text, len(sources))
 	for i, s := range sources {
-		texts[i] = &Text{source: s, reader: r, features: prepared[i]}
+		texts[i] = &Text{&analysis{source: s, reader: r, features: prepared[i], foreign: english.SeemsForeign(s.sentence.String())}}
+		if texts[i].vector, err = r.space.vector(prepared[i]); err != nil {
+			return nil, err
+		}
 		if r.input.Skip != SkipNothing {
 			texts[i].passage = passage.Divide(s.sentence)
 		}

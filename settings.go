@@ -25,6 +25,12 @@ type Settings struct {
 	Vectors *wordvec.Vectors
 	// Features are the groups of your own that the model was trained with.
 	Features []feature.Group
+	// Encoder and Entailment are the pretrained models that the model was trained with,
+	// and Finder gets any that they are not. If the model needs no encoder, Encoder is
+	// used as by [Detector.WithEncoder].
+	Encoder    text.Encoder
+	Entailment text.PairClassifier
+	Finder     Finder
 	// Codecs load, and save again, the classifiers of your own that the model has.
 	Codecs []part.Codec
 	// MaxTokens limits the tokens of a text, 2,000 by default. A text may also have
@@ -48,14 +54,14 @@ type resources struct {
 	maxTokens  int
 }
 
-func newResources(s Settings) (r resources, err error) {
+func newResources(s Settings) (r *resources, err error) {
 	if s.MaxTokens < 0 {
-		return resources{}, fmt.Errorf("MaxTokens is %d, and must not be negative", s.MaxTokens)
+		return nil, fmt.Errorf("MaxTokens is %d, and must not be negative", s.MaxTokens)
 	}
-	r = resources{vectors: s.Vectors, codecs: slices.Clone(s.Codecs), maxTokens: cmp.Or(s.MaxTokens, defaultMaxTokens)}
+	r = &resources{vectors: s.Vectors, codecs: slices.Clone(s.Codecs), maxTokens: cmp.Or(s.MaxTokens, defaultMaxTokens)}
 	if s.Annotator == nil {
 		if s.Annotator, err = english.New(english.Settings{MaxTokens: r.maxTokens}); err != nil {
-			return resources{}, err
+			return nil, err
 		}
 	}
 	r.annotation = text.Annotation(s.Annotator)
@@ -67,7 +73,7 @@ func newResources(s Settings) (r resources, err error) {
 
 // check compares r with the resources that a model was trained with. Any annotator may
 // stand in for the embedded one.
-func (r resources) check(annotator, vectors text.Identity) error {
+func (r *resources) check(annotator, vectors text.Identity) error {
 	if have := r.vectors.Identity(); have.Hash != vectors.Hash {
 		return fmt.Errorf("%w: it was trained with %q, not %q", ErrWrongVectors, vectors, have)
 	}

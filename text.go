@@ -16,10 +16,14 @@ import (
 // A Text is a text analysed once, for any number of comparisons. It comes from
 // [Detector.Analyze] or [Detector.Prepare], and is immutable and safe for concurrent
 // use. Any detector accepts it, but one with another model repeats part of the work.
-type Text struct {
+type Text struct{ *analysis }
+
+type analysis struct {
 	source
 	reader   *reader // Tells whose work it is.
 	features *feature.Text
+	vector   []float32       // In the reader's space.
+	foreign  bool            // It seems not to be English.
 	passage  passage.Passage // Only where the reader skips shared material.
 	// remainder is the part that was last judged alone. A wrapper is mostly the same
 	// from pair to pair, so one is worth keeping.
@@ -37,10 +41,20 @@ type source struct {
 }
 
 // String returns the text as it was given.
-func (t *Text) String() string { return t.given }
+func (t *Text) String() string {
+	if t.isZero() {
+		return ""
+	}
+	return t.given
+}
+
+func (t *Text) isZero() bool { return t == nil || t.analysis == nil }
 
 // Sentence returns a copy of the analysis. Its offsets refer to the text as it was given.
 func (t *Text) Sentence() text.Sentence {
+	if t.isZero() {
+		return text.Sentence{}
+	}
 	s := t.sentence
 	s.Tokens = slices.Clone(s.Tokens)
 	if t.normal == nil {
@@ -101,7 +115,7 @@ func (d *Detector) Prepare(s text.Sentence) (*Text, error) {
 }
 
 func checkTexts(a, b *Text) error {
-	if a == nil || b == nil || a.reader == nil || b.reader == nil {
+	if a.isZero() || b.isZero() {
 		return errors.New("a Text did not come from Analyze or Prepare")
 	}
 	return nil

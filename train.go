@@ -24,6 +24,8 @@ type TrainSettings struct {
 	// that it gives.
 	Learner part.Learner
 	Codecs  []part.Codec
+	// Encoder, if not nil, is the one by which the detector measures similarity.
+	Encoder text.Encoder
 	// Input says what the detector does to texts first, in training and afterwards.
 	Input Input
 	// Annotator and Vectors replace the embedded ones, and Features are groups of
@@ -100,7 +102,7 @@ func train[P any](ctx context.Context, pairs []P, labels []bool, s TrainSettings
 	if err := d.fit(ctx, learner, prepared, labels, s.forParts()); err != nil {
 		return nil, fmt.Errorf("paraphrase: training %s: %w", d.model.Name, err)
 	}
-	return d.WithModel(d.model)
+	return d.WithModel(*d.model)
 }
 
 // leastOfEachClass lets two folds hold each class.
@@ -120,11 +122,11 @@ func (s TrainSettings) untrained(groups []feature.Group, pairs int, labels []boo
 		return nil, err
 	}
 
-	m := Model{Name: cmp.Or(s.Recipe, RecipeFast), Input: s.Input, Features: groups}
+	m := Model{Name: cmp.Or(s.Recipe, RecipeFast), Input: s.Input, Features: groups, Space: Space{Encoder: s.Encoder}}
 	if s.Learner != nil {
 		m.Name = cmp.Or(s.Recipe, customRecipe)
 	}
-	d := &Detector{resources: r, model: m, threshold: evenOdds, annotator: r.annotation.Identity(), training: training{pairs: pairs, seed: s.Seed}}
+	d := &Detector{resources: r, model: &m, threshold: evenOdds, annotator: r.annotation.Identity(), training: training{pairs: pairs, seed: s.Seed}}
 	d.reader, err = newReader(m, r, false)
 	return d, err
 }

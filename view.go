@@ -143,3 +143,11 @@ func (v view) alignedWhole() *feature.Pair {
 	}
 	return v.Extractor().Pair(v.a.features, v.b.features)
 }
+
+// inCallersOrder returns the alignment of what is judged, with the caller's first text first.
+func (v view) inCallersOrder() *feature.Pair {
+	if v.swapped {
+		return v.Extractor().Pair(v.B(), v.A())
+	}
+	return v.Aligned()
+}

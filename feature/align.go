@@ -28,6 +28,7 @@ const usualLinks = 64
 // compounds and phrases, then words that are similar or opposed. The cost is O(nm).
 func (p *Pair) align() {
 	p.linkSameWords()
+	p.linkLiterals()
 	p.x.linkCompounds(p.y)
 	p.y.linkCompounds(p.x)
 	p.x.linkPhrases(p.y)

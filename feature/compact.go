@@ -1,8 +1,6 @@
 package feature
 
 import (
-	"reflect"
-
 	"github.com/paraphrase/paraphrase/text"
 )
 
@@ -12,9 +10,9 @@ func (t *Text) Compact() *Text {
 	return &Text{sentence: t.sentence, vectors: t.vectors, results: t.results}
 }
 
-// restore undoes Compact.
+// restore undoes Compact, and reads again a text that was read with another lexicon.
 func (e *Extractor) restore(t *Text) *Text {
-	if t.words != nil {
+	if t.words != nil && t.lexicon == e.lexicon {
 		return t
 	}
 	whole := e.read(t.sentence)
@@ -23,9 +21,3 @@ func (e *Extractor) restore(t *Text) *Text {
 }
 
 func (e *Extractor) read(s text.Sentence) *Text { return newText(s, e.vectors, e.lexicon) }
-
-// IsBuiltIn reports whether g is a group that [Lookup] finds, and not just one of its name.
-func IsBuiltIn(g Group) bool {
-	own, ok := Lookup(g.Name())
-	return ok && reflect.TypeOf(own) == reflect.TypeOf(g)
-}

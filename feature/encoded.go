@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/paraphrase/paraphrase/internal/simd"
 	"github.com/paraphrase/paraphrase/text"
@@ -50,7 +51,8 @@ func (x *Encoded) Cosine(y *Encoded) float64 { return min(dotProduct(x.Vector, y
 // A piece keeps the direction of its vector in one byte a dimension, which changes a
 // cosine by about 0.001 and takes a quarter of the memory.
 type piece struct {
-	id, start, end int32
+	id    int32
+	token int32 // that it starts in, or the one before
 	// unit times the bytes has length 1, and norm is the length that the vector had.
 	unit, norm float32
 	bytes      string
@@ -58,6 +60,23 @@ type piece struct {
 
 func (p *piece) cosine(q *piece) float64 {
 	return float64(float32(simd.DotInt8(p.bytes, q.bytes)) * (p.unit * q.unit))
+}
+
+// addTo adds the piece's vector to sum, which may be nil.
+func (p *piece) addTo(sum []float32) []float32 {
+	if sum == nil {
+		sum = make([]float32, len(p.bytes))
+	}
+	scale := p.unit * p.norm
+	for k := range sum[:len(p.bytes)] {
+		sum[k] += scale * float32(int8(p.bytes[k]))
+	}
+	return sum
+}
+
+// comparable reports whether the vectors of two encodings are equally long.
+func (x *Encoded) comparable(y *Encoded) bool {
+	return len(x.Vector) == len(y.Vector) && (len(x.pieces) == 0 || len(y.pieces) == 0 || len(x.pieces[0].bytes) == len(y.pieces[0].bytes))
 }
 
 // Of returns the encoding of t. If t was prepared without e, it encodes the text now,
@@ -107,19 +126,21 @@ func (e *Encoder) encode(ctx context.Context, texts []*Text) ([]*Encoded, error)
 		if err := encoding.Validate(len(inputs[i])); err != nil {
 			return nil, fmt.Errorf("the encoder %q: %w", e.id.Name, err)
 		}
-		all[i] = &Encoded{Vector: encoding.Unit(), owner: e, pieces: keepPieces(encoding.Pieces)}
+		all[i] = &Encoded{Vector: encoding.Unit(), owner: e, pieces: keepPieces(encoding.Pieces, texts[i].sentence)}
 	}
 	return all, nil
 }
 
-func keepPieces(pieces []text.Piece) []piece {
+func keepPieces(pieces []text.Piece, s text.Sentence) []piece {
 	if len(pieces) == 0 {
 		return nil
 	}
 	dim := len(pieces[0].Vector)
 	kept, quantized := make([]piece, len(pieces)), make([]byte, len(pieces)*dim)
+	starts := tokenStarts(s)
 	for i, p := range pieces {
-		kept[i] = piece{id: int32(p.ID), start: int32(p.Start), end: int32(p.End)}
+		after, _ := slices.BinarySearch(starts, p.Start+1)
+		kept[i] = piece{id: int32(p.ID), token: int32(after - 1)}
 		kept[i].norm = simd.QuantizeInt8(quantized[i*dim:(i+1)*dim], p.Vector)
 	}
 	all := string(quantized)
@@ -131,4 +152,19 @@ func keepPieces(pieces []text.Piece) []piece {
 		}
 	}
 	return kept
+}
+
+// tokenStarts returns the offset of each token in s.String().
+func tokenStarts(s text.Sentence) []int {
+	starts := make([]int, len(s.Tokens))
+	first, last := s.Tokens[0].Start, s.Tokens[len(s.Tokens)-1].End
+	joined := 0
+	for i, token := range s.Tokens {
+		starts[i] = joined
+		if first < last {
+			starts[i] = token.Start - first
+		}
+		joined += len(token.Form) + 1
+	}
+	return starts
 }

@@ -37,10 +37,15 @@ type Extractor struct {
 // New returns an extractor for the given groups. It is an error for two
 // features to have the same name.
 func New(s Settings) (*Extractor, error) {
-	e := &Extractor{groups: slices.Clone(s.Groups), vectors: s.Vectors, lexicon: firstLexicon}
+	e := &Extractor{groups: slices.Clone(s.Groups), vectors: s.Vectors}
 	if len(e.groups) == 0 {
 		e.groups = Standard()
 	}
+	var err error
+	if e.lexicon, err = lexiconOf(e.groups); err != nil {
+		return nil, err
+	}
+
 	work := slices.Clone(s.Work)
 	for _, g := range e.groups {
 		if err := e.addFeatures(g); err != nil {

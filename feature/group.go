@@ -22,8 +22,8 @@ type Definer interface {
 	Definitions() []string
 }
 
-// Standard returns the groups that an extractor uses by default: all the
-// built-in ones but the two papers' baselines, "lk" and "fine".
+// Standard returns the groups that an extractor uses by default. They never change;
+// [Revised] has their second edition.
 func Standard() []Group {
 	return []Group{
 		lengthGroup, mtGroup, charGroup, alignmentGroup, coverageGroup, unalignedGroup, fragmentGroup,
@@ -34,14 +34,4 @@ func Standard() []Group {
 // baselines returns the built-in groups that are not standard.
 func baselines() []Group {
 	return []Group{lkGroup, fineGroup}
-}
-
-// Lookup returns the built-in group with the given name.
-func Lookup(name string) (Group, bool) {
-	for _, g := range append(Standard(), baselines()...) {
-		if g.Name() == name {
-			return g, true
-		}
-	}
-	return nil, false
 }

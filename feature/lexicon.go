@@ -12,10 +12,11 @@ type edition struct {
 	// closedClasses are the function words, which WordNet leaves out. The words and
 	// phrases of a set are all read as its first.
 	closedClasses [classes][][]string
-	inabilities   []string    // are read as "can" and "not"
-	antonyms      [][2]string // among function words
-	reporting     []string    // attribute a statement to its source
-	restricting   []string    // open a condition, an exception, a reason or a contrast
+	inabilities   []string      // are read as "can" and "not"
+	antonyms      [][2]string   // among function words
+	poles         [][2][]string // opposed sets of content words
+	reporting     []string      // attribute a statement to its source
+	restricting   []string      // open a condition, an exception, a reason or a contrast
 
 	negativePrefixes []string           // make a word's antonym
 	symbols          map[string]string  // are spelt out, so that they match their words
@@ -23,12 +24,18 @@ type edition struct {
 	numberSuffixes   map[string]float64 // follow digits, and belong to the number
 
 	wordNet wordnet.Edition
+	// readsFacts makes one word of each literal that package fact finds.
+	readsFacts bool
+	// negatorsStandAlone keeps "not" out of phrases such as "not guilty", which would match
+	// "innocent" even where that is negated too.
+	negatorsStandAlone bool
 }
 
 // A lexicon is an edition, indexed for reading. It is immutable.
 type lexicon struct {
 	edition
 	functionWords                           map[wordnet.Key]functionWord
+	poleIndex                               map[wordnet.Key][]int
 	areAntonyms                             map[[2]wordnet.Key]bool
 	isInability, isReporting, isRestricting map[wordnet.Key]bool
 }
@@ -45,6 +52,7 @@ func newLexicon(e edition) *lexicon {
 		edition:       e,
 		functionWords: make(map[wordnet.Key]functionWord),
 		areAntonyms:   make(map[[2]wordnet.Key]bool),
+		poleIndex:     indexPoles(e.poles),
 		isInability:   keySet(e.inabilities),
 		isReporting:   keySet(e.reporting),
 		isRestricting: keySet(e.restricting),

@@ -1,5 +1,7 @@
 package feature
 
+import "github.com/paraphrase/paraphrase/feature/fact"
+
 // A Pair is two texts with their words aligned. It is immutable and safe for
 // concurrent use.
 type Pair struct {
@@ -9,6 +11,8 @@ type Pair struct {
 	x, y    side
 	swapped bool // x is b
 
+	// facts compares x with y, if their lexicon reads facts.
+	facts fact.Comparison
 	// substitutions are the words of x that stand where a different word of y does.
 	substitutions []substitution
 	// exchanges and roleSwaps are words of x that have traded places, or roles.
@@ -43,6 +47,9 @@ func newPair(a, b *Text) *Pair {
 	}
 	p.x, p.y = side{a, links[:len(a.words)]}, side{b, links[len(a.words):]}
 
+	if a.facts != nil && b.facts != nil {
+		p.facts = fact.Compare(a.facts, b.facts)
+	}
 	p.align()
 	p.findExchanges()
 	p.findRoleSwaps()

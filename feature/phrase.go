@@ -39,6 +39,9 @@ func (t *Text) findPhrases(forms []string) {
 
 	for i := range t.words {
 		w := &t.words[i]
+		if w.class == negator && t.lexicon.negatorsStandAlone {
+			continue
+		}
 		key := w.key
 		if !w.class.isContent() && w.class != auxiliary {
 			key = wordnet.KeyOf(forms[w.first])

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/paraphrase/paraphrase/feature/fact"
 	"github.com/paraphrase/paraphrase/internal/wordnet"
 	"github.com/paraphrase/paraphrase/text"
 )
@@ -17,15 +18,16 @@ import (
 type wordReader struct {
 	lexicon    *lexicon
 	tokens     []text.Token
-	forms      []string // of the tokens, in lower case
+	forms      []string    // of the tokens, in lower case
+	facts      []fact.Fact // that do not start before the next token
 	words      []word
 	afterBreak bool // punctuation has come since the last word
 }
 
 // readWords returns the words of some tokens, and each token's lower-case form. There
 // is at least one word.
-func readWords(l *lexicon, tokens []text.Token) (words []word, forms []string) {
-	r := wordReader{lexicon: l, tokens: tokens, forms: make([]string, len(tokens)), words: make([]word, 0, len(tokens))}
+func readWords(l *lexicon, tokens []text.Token, facts []fact.Fact) (words []word, forms []string) {
+	r := wordReader{lexicon: l, tokens: tokens, facts: facts, forms: make([]string, len(tokens)), words: make([]word, 0, len(tokens))}
 	for i, t := range tokens {
 		r.forms[i] = normalize(strings.ToLower(t.Form))
 	}
@@ -61,6 +63,11 @@ func normalize(s string) string {
 // read adds the words that start at token i, and returns how many tokens they took.
 // The first reading that fits wins.
 func (r *wordReader) read(i int) int {
+	taken := r.readLiteral(i)
+	if taken > 0 {
+		return taken
+	}
+
 	form := r.forms[i]
 	spelled, isSymbol := r.lexicon.symbols[form]
 	switch {
@@ -72,7 +79,7 @@ func (r *wordReader) read(i int) int {
 		return r.add(form, name, i, 1)
 	}
 
-	taken := r.readFunctionWord(i)
+	taken = r.readFunctionWord(i)
 	if taken > 0 {
 		return taken
 	}

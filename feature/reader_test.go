@@ -16,7 +16,7 @@ func TestReaderFollowsItsLexicon(t *testing.T) {
 	s := testenv.Sentence("heaps//NNS of//IN ₹//$")
 	for l, want := range map[*lexicon]string{firstLexicon: "heaps of ₹", newLexicon(e): "many rupee"} {
 		var lemmas []string
-		words, _ := readWords(l, s.Tokens)
+		words, _ := readWords(l, s.Tokens, nil)
 		for _, w := range words {
 			lemmas = append(lemmas, w.lemma)
 		}

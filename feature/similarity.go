@@ -60,8 +60,17 @@ func (t *Text) cosine(a, b *word) (float64, bool) {
 	return t.vectors.Cosine(int(a.vector), int(b.vector)), true
 }
 
-// compare compares two words. A participle is also tried as an adjective.
+// compare compares two words.
 func (t *Text) compare(a, b *word) comparison {
+	c := t.compareForms(a, b)
+	if len(a.poles) > 0 && len(b.poles) > 0 {
+		return byPoles(a, b, c)
+	}
+	return c
+}
+
+// compareForms tries a participle as an adjective too.
+func (t *Text) compareForms(a, b *word) comparison {
 	c := t.compareLemmas(a, b)
 	if a.participle == "" && b.participle == "" || !a.canModify() || !b.canModify() || c.match == opposite {
 		return c
@@ -91,7 +100,7 @@ func (t *Text) compareLemmas(a, b *word) comparison {
 	if a.key == b.key {
 		return comparison{match: sameWord, similarity: 1, cosine: 1}
 	}
-	if a.class == number || b.class == number {
+	if a.class == number || b.class == number || a.literal != 0 && b.literal != 0 {
 		return comparison{}
 	}
 

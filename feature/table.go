@@ -71,7 +71,15 @@ func (t *table[S]) Definitions() []string {
 func (t *table[S]) Append(dst []float64, p *Pair) []float64 {
 	summary := t.summaries.Get().(*S)
 	t.summarize(p, summary)
+	dst = t.appendRows(dst, summary)
 
+	var zero S
+	*summary = zero
+	t.summaries.Put(summary)
+	return dst
+}
+
+func (t *table[S]) appendRows(dst []float64, summary *S) []float64 {
 	for i := range t.rows {
 		r := &t.rows[i]
 		if r.ofText != nil {
@@ -81,10 +89,6 @@ func (t *table[S]) Append(dst []float64, p *Pair) []float64 {
 			dst = append(dst, r.ofPair(summary))
 		}
 	}
-
-	var zero S
-	*summary = zero
-	t.summaries.Put(summary)
 	return dst
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/paraphrase/paraphrase/feature/fact"
 	"github.com/paraphrase/paraphrase/internal/wordnet"
 	"github.com/paraphrase/paraphrase/text"
 	"github.com/paraphrase/paraphrase/text/wordvec"
@@ -16,6 +17,7 @@ type Text struct {
 	vectors  *wordvec.Vectors
 	lexicon  *lexicon
 
+	facts       *fact.Text // if the lexicon reads them
 	words       []word
 	phrases     []phrase
 	letters     string      // the words in lower case, with spaces between
@@ -36,8 +38,14 @@ func (t *Text) Sentence() text.Sentence { return t.sentence }
 func (t *Text) Vectors() *wordvec.Vectors { return t.vectors }
 
 func newText(s text.Sentence, vectors *wordvec.Vectors, l *lexicon) *Text {
-	words, forms := readWords(l, s.Tokens)
-	t := &Text{sentence: s, vectors: vectors, lexicon: l, words: words, fingerprint: fingerprint(s.Tokens)}
+	t := &Text{sentence: s, vectors: vectors, lexicon: l, fingerprint: fingerprint(s.Tokens)}
+	var facts []fact.Fact
+	if l.readsFacts {
+		t.facts = fact.Read(s)
+		facts = t.facts.Facts()
+	}
+	var forms []string
+	t.words, forms = readWords(l, s.Tokens, facts)
 
 	t.readMarks()
 	t.readMood()
@@ -136,6 +144,9 @@ func (t *Text) lookUp(w *word, form string) {
 	if w.class != number {
 		w.vector = t.firstVector(w.lemma, form, token.Form)
 	}
+	if t.lexicon.poles != nil && w.class.isOpen() {
+		w.poles = t.lexicon.polesOf(w)
+	}
 	w.weight = math.Log(float64(t.rank(w) + rankOffset))
 
 	if w.class == verb && w.form != w.key && token.Tag != "VBZ" {
@@ -183,7 +194,7 @@ func (t *Text) spell(forms []string) {
 		if i > 0 {
 			b.WriteByte(' ')
 		}
-		if w.form == w.key {
+		if w.form == w.key || w.literal != 0 {
 			b.WriteString(w.lemma)
 		} else {
 			b.WriteString(forms[w.first])

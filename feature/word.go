@@ -3,6 +3,7 @@ package feature
 import (
 	"strings"
 
+	"github.com/paraphrase/paraphrase/feature/fact"
 	"github.com/paraphrase/paraphrase/internal/wordnet"
 )
 
@@ -14,6 +15,7 @@ type word struct {
 	participle      wordnet.Entry // of its form as an adjective, such as "broken"
 	key, form, stem wordnet.Key   // hashes of its lemma, its lower-case form and its stem
 	role            wordnet.Key   // the part it plays, or 0
+	poles           []int         // see indexPoles
 	value           float64       // of a number
 	weight          float64       // higher for a rarer word
 	first, last     int32         // tokens
@@ -23,6 +25,7 @@ type word struct {
 	governor        int32         // the word to which it plays its role, or none
 	parity          uint32        // of the lemma: see letterParity
 	class           class
+	literal         fact.Kind // if it was read as a fact
 	pos             wordnet.POS
 	negated         bool // it is the first content word after a negator
 	core            bool // it is a root, or a root's subject or object

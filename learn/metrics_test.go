@@ -168,3 +168,16 @@ func TestBadInputIsNamed(t *testing.T) {
 		}
 	}
 }
+
+// The values are the roots of (k/n − p)² = z²·p(1−p)/n.
+func TestProportionInterval(t *testing.T) {
+	for _, c := range []struct {
+		successes, trials int
+		low, high         float64
+	}{{81, 263, 0.2553, 0.3662}, {0, 20, 0, 0.1611}, {1, 29, 0.0061, 0.1718}} {
+		got, err := learn.ProportionInterval(c.successes, c.trials)
+		if err != nil || math.Abs(got.Low-c.low) > 1e-4 || math.Abs(got.High-c.high) > 1e-4 {
+			t.Errorf("%+v: got %v, %v", c, got, err)
+		}
+	}
+}

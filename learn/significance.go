@@ -81,6 +81,20 @@ type BootstrapSettings struct {
 // Interval is a confidence interval.
 type Interval struct{ Low, High float64 }
 
+// ProportionInterval returns Wilson's (1927) 95% interval for the share of successes in
+// some trials. Unlike a bootstrap's, it has a width even if all the trials succeeded:
+//
+//	(k + z²/2 ± z·√(k(n−k)/n + z²/4)) / (n + z²)
+func ProportionInterval(successes, trials int) (Interval, error) {
+	const z = 1.959963984540054 // The normal distribution's 97.5th percentile.
+	if trials < 1 || successes < 0 || successes > trials {
+		return Interval{}, fmt.Errorf("learn: %d successes in %d trials", successes, trials)
+	}
+	k, n := float64(successes), float64(trials)
+	centre, half := k+z*z/2, z*math.Sqrt(k*(n-k)/n+z*z/4)
+	return Interval{Low: max(0, (centre-half)/(n+z*z)), High: min(1, (centre+half)/(n+z*z))}, nil
+}
+
 // Bootstrap returns a percentile interval (Efron 1979) for a statistic of n
 // items. Each call of statistic gets n item numbers drawn with replacement, in
 // a slice that it must not keep. For a paired comparison, return the

@@ -66,6 +66,20 @@ func (s Standardizer) Append(dst, x []float64) []float64 {
 	return dst
 }
 
+// Fold returns the model of raw rows that scores as m does their standardised form, but
+// for clipping. It panics if m has another number of features.
+func (s Standardizer) Fold(m *Logistic) *Logistic {
+	if len(m.Weights) != len(s.Mean) {
+		panic(fmt.Sprintf("learn: a model has %d features, but the Standardizer has %d", len(m.Weights), len(s.Mean)))
+	}
+	raw := &Logistic{Weights: make([]float64, len(m.Weights)), Bias: m.Bias, Iterations: m.Iterations, Stop: m.Stop}
+	for j, weight := range m.Weights {
+		raw.Weights[j] = weight * s.Scale[j]
+		raw.Bias -= raw.Weights[j] * s.Mean[j]
+	}
+	return raw
+}
+
 // checkRows accepts a non-empty, rectangular table of finite values.
 func checkRows(rows [][]float64) error {
 	if len(rows) == 0 {

@@ -12,6 +12,17 @@ type Account struct {
 	Features []float64
 	// Others are the shares of inputs that are not features.
 	Others []Share
+	// Notes say in words what the classifier found, where shares cannot.
+	Notes []Note
+}
+
+// A Note is a whole sentence for an explanation.
+type Note struct {
+	// Text speaks of [Pair.A] as the first text. Swapped, if it differs, speaks of it as
+	// the second.
+	Text, Swapped string
+	// Accepted is the verdict with which the note is shown.
+	Accepted bool
 }
 
 // A Share is the part of a score that is due to one input.
@@ -61,5 +72,8 @@ func (a *Account) Add(weight float64, b Account) {
 	for _, other := range b.Others {
 		other.Share *= weight
 		a.Others = append(a.Others, other)
+	}
+	if weight > 0 {
+		a.Notes = append(a.Notes, b.Notes...)
 	}
 }

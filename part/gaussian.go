@@ -44,7 +44,7 @@ func (g *gaussian) encode(e *encoder) {
 }
 
 func (d *decoder) gaussian() *gaussian {
-	scale, gamma := d.scale(), d.Float()
+	scale, gamma := d.scale(d.Features), d.Float()
 	model, err := svm.LoadModel(d.Decoder, kernel.RBF(gamma), svm.RowCodec[[]float64]{})
 	d.Fail(err)
 	return &gaussian{scale, gamma, model}

@@ -48,12 +48,11 @@ func (l *Linear) encode(e *encoder) {
 
 func (e *encoder) linear(l *Linear) {
 	e.scale(l.Scale)
-	e.Floats(l.Model.Weights)
-	e.Float(l.Model.Bias)
+	e.sum(&l.Model)
 }
 
 func (d *decoder) linear() *Linear {
-	return &Linear{d.scale(), learn.Logistic{Weights: d.perFeature(), Bias: d.Float()}}
+	return &Linear{d.scale(d.Features), *d.sum(d.Features)}
 }
 
 func (e *encoder) scale(s learn.Standardizer) {
@@ -62,8 +61,8 @@ func (e *encoder) scale(s learn.Standardizer) {
 	e.Float(s.Clip)
 }
 
-func (d *decoder) scale() learn.Standardizer {
-	return learn.Standardizer{Mean: d.perFeature(), Scale: d.perFeature(), Clip: d.Float()}
+func (d *decoder) scale(width int) learn.Standardizer {
+	return learn.Standardizer{Mean: d.perInput(width), Scale: d.perInput(width), Clip: d.Float()}
 }
 
 // clip bounds a standardised feature, in deviations.

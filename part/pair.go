@@ -20,6 +20,9 @@ type Pair struct {
 	aligned   *feature.Pair  // nil once compacted
 	links     []feature.Link // in its place
 
+	consulting sync.Mutex
+	consulted  []consultation
+
 	mu  sync.Mutex
 	err error
 }

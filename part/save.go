@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/paraphrase/paraphrase/internal/wire"
+	"github.com/paraphrase/paraphrase/text"
 	"github.com/paraphrase/paraphrase/text/wordvec"
 )
 
@@ -73,6 +74,9 @@ type LoadSettings struct {
 	Vectors *wordvec.Vectors
 	// Codecs read the classifiers of your own.
 	Codecs []Codec
+	// Encoder and PairClassifier find the pretrained models that it names, if any.
+	Encoder        func(text.Identity) (text.Encoder, error)
+	PairClassifier func(text.Identity) (text.PairClassifier, error)
 }
 
 // Load reads one classifier that [Save] wrote, and nothing after it.
@@ -109,9 +113,9 @@ func (d *decoder) classifier() Classifier {
 	return decodeOwn(d, kind, Codec.forPairs)
 }
 
-// perFeature reads a list that has one value for each feature.
-func (d *decoder) perFeature() []float64 {
+// perInput reads a list that has one value for each input of a row.
+func (d *decoder) perInput(width int) []float64 {
 	values := d.Floats()
-	d.Check(len(values) == d.Features, "a part does not have one value for each feature")
+	d.Check(len(values) == width, "a part does not have one value for each input")
 	return values
 }

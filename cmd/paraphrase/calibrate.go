@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/paraphrase/paraphrase"
@@ -35,6 +36,8 @@ type calibrateJSON struct {
 	Threshold float64 `json:"threshold"`
 	Precision float64 `json:"precision"`
 	Recall    float64 `json:"recall"`
+	// PrecisionInterval is the 95% interval of Precision.
+	PrecisionInterval [2]float64 `json:"precision_interval"`
 }
 
 func (s *session) calibrate(args []string, output string, precision float64) error {
@@ -75,12 +78,23 @@ func (s *session) calibrate(args []string, output string, precision float64) err
 	if err != nil {
 		return err
 	}
+	accepted := m.TruePositives + m.FalsePositives
+	if accepted == 0 {
+		return errors.New("the calibrated model would accept none of these pairs; add paraphrases, or give -precision")
+	}
+	interval, err := learn.ProportionInterval(m.TruePositives, accepted)
+	if err != nil {
+		return err
+	}
 	if err := s.writeFile(output, d.Save); err != nil {
 		return err
 	}
-	if s.json {
-		return writeJSON(s, calibrateJSON{len(pairs), s.skipped, d.Threshold(), m.Precision, m.Recall})
+	if interval.Low < precision {
+		s.note("the threshold was chosen on these pairs and accepts %d of them, so on new ones the precision may be as low as %s", accepted, percent(interval.Low))
 	}
-	return s.writeFields(fmt.Sprintf("wrote %s: threshold %.4g; on these %s, precision %s and recall %s",
-		output, d.Threshold(), count(len(pairs), "pair"), percent(m.Precision), percent(m.Recall)))
+	if s.json {
+		return writeJSON(s, calibrateJSON{len(pairs), s.skipped, d.Threshold(), m.Precision, m.Recall, [2]float64{interval.Low, interval.High}})
+	}
+	return s.writeFields(fmt.Sprintf("wrote %s: threshold %.4g; on these %s, precision %s (95%% interval %s to %s) and recall %s",
+		output, d.Threshold(), count(len(pairs), "pair"), percent(m.Precision), percent(interval.Low), percent(interval.High), percent(m.Recall)))
 }

@@ -16,7 +16,7 @@ same. With -conllu and no texts, it compares the two sentences of that file.
   paraphrase compare "He bought a car." "He purchased an automobile."
   paraphrase compare -explain "It was approved." "It was not approved."`,
 	define: func(s *session, f *flags) func([]string) error {
-		explain := f.Bool("explain", false, "show the aligned words, the conflicts, any extra fragment and what weighed most")
+		explain := f.Bool("explain", false, "give the reasons, the aligned words, the conflicts, any extra fragment and what weighed most")
 		page := f.String("html", "", "write the explanation to `FILE`, with both trees drawn")
 		s.verdictFlags(f)
 		return func(args []string) error { return s.compare(args, *explain, *page) }
@@ -62,6 +62,15 @@ func (s *session) compare(texts []string, explain bool, page string) error {
 		tint = green
 	}
 	fmt.Fprintf(s.out, "%s (probability %s)\n", s.paint(tint, verdict(e.Result)), formatProbability(e.Probability))
+	if explain {
+		fmt.Fprintf(s.out, "similarity %s\n", formatProbability(e.Similarity))
+	}
+	if e.Conflict != "" {
+		fmt.Fprintf(s.out, "conflict: %s\n", e.Conflict)
+	}
+	if e.NotEnglish && !explain {
+		s.note("a text seems not to be in English, so the verdict rests on little more than spelling")
+	}
 	if explain {
 		s.printExplanation(e)
 	}

@@ -39,7 +39,7 @@ var flagFor = map[string]string{
 
 // jargon matches quoted text, which must be left alone, then the prefixes of the
 // library's errors, then the names of its settings.
-var jargon = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|(?:^| )(?:(?:paraphrase|corpus|wordvec|tree|kernel|learn|english): )+|\b\w*Settings\.\w+|\b(?:Max[A-Z]\w+|CacheBytes)\b`)
+var jargon = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|(?:^| )(?:(?:paraphrase|corpus|wordvec|tree|kernel|learn|english|transformer|hub|pretrained|subword|part): )+|\b\w*Settings\.\w+|\b(?:Max[A-Z]\w+|CacheBytes)\b`)
 
 // inFlags rewrites a message of the library for a user of the command.
 func (s *session) inFlags(message string) string {
@@ -67,6 +67,9 @@ func (s *session) describe(err error) string {
 			return message + "; give their file with -vectors"
 		}
 		return message + "; give -vectors and -vector-words only as they were given to train"
+	}
+	if errors.Is(err, paraphrase.ErrWrongPretrained) {
+		return message + "; -encoder and -entailment take a model's folder"
 	}
 	return message
 }

@@ -14,7 +14,7 @@ var evalCommand = command{
 	name: "eval", arguments: "[PAIRS]", most: 1,
 	summary: "measure a model on labelled pairs",
 	details: `
-Eval prints a model's accuracy with a 95% bootstrap interval, the precision,
+Eval prints a model's accuracy with a 95% interval, the precision,
 recall and F1 of the paraphrase class, the AUC and the calibration error.
 
   paraphrase eval test.tsv
@@ -75,7 +75,7 @@ func (s *session) rivals(baselineFile string) (d, baseline *paraphrase.Detector,
 		d, err = s.detector()
 		return d, nil, err
 	}
-	if baselineFile == "default" {
+	if baselineFile == "default" { // Even if a file has that name.
 		baselineFile = ""
 	}
 	settings, err := s.modelSettings()
@@ -83,16 +83,16 @@ func (s *session) rivals(baselineFile string) (d, baseline *paraphrase.Detector,
 		return nil, nil, err
 	}
 	loadEither := func(path string) (*paraphrase.Detector, error) {
-		d, err := load(path, settings)
+		d, err := s.load(path, settings)
 		if without := settings; errors.Is(err, paraphrase.ErrWrongVectors) {
 			without.Vectors = nil
-			if d, again := load(path, without); again == nil {
+			if d, again := s.load(path, without); again == nil {
 				return d, nil
 			}
 		}
 		return d, err
 	}
-	if d, err = s.withThreshold(loadEither(s.modelFile)); err == nil {
+	if d, err = s.adjust(loadEither(s.modelFile)); err == nil {
 		baseline, err = loadEither(baselineFile)
 	}
 	return d, baseline, err

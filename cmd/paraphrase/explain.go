@@ -11,7 +11,7 @@ import (
 )
 
 // shownWeights is how many of the strongest weights people are shown.
-const shownWeights = 8
+const shownWeights = 5
 
 // A role is what a stretch of text is in an explanation. It is also a CSS class.
 type role string
@@ -108,6 +108,9 @@ func judgement(ancillary bool) string {
 
 func (s *session) printExplanation(e paraphrase.Explanation) {
 	colors := map[role]color{roleAligned: green, roleFragment: yellow, roleConflict: red}
+	for _, reason := range e.Reasons {
+		fmt.Fprintf(s.out, "  %s\n", printable(reason.Text))
+	}
 	fmt.Fprintln(s.out)
 	for _, side := range []atf.Side{atf.SideA, atf.SideB} {
 		fmt.Fprintf(s.out, "%s  ", s.paint(bold, strings.ToUpper(string(side))))
@@ -117,7 +120,6 @@ func (s *session) printExplanation(e paraphrase.Explanation) {
 		fmt.Fprintln(s.out)
 	}
 	if e.Identical {
-		fmt.Fprintln(s.out, "\nThe texts differ in nothing but spacing, so the probability is 1.")
 		return
 	}
 	w := tabwriter.NewWriter(s.out, 0, 0, 2, ' ', 0)
@@ -147,6 +149,9 @@ func (s *session) printExplanation(e paraphrase.Explanation) {
 	strongest, rest := splitWeights(e)
 	for _, weight := range strongest {
 		fmt.Fprintf(w, "  %+6.2f\t%s = %.3g\n", weight.Share, printable(weight.Name), weight.Value)
+		if weight.Definition != "" {
+			fmt.Fprintf(w, "\t  %s\n", printable(weight.Definition))
+		}
 	}
 	fmt.Fprintf(w, "  %+6.2f\teverything else, with the base of %+.2f\n", rest+e.Base, e.Base)
 	fmt.Fprintf(w, "  %+6.2f\tscore\n", e.Score)

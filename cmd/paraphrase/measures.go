@@ -71,7 +71,8 @@ func (m *measures) finish(labels []bool, threshold float64) error {
 		return err
 	}
 	m.CalibrationError, m.bins = reliability.Error, reliability.Bins
-	m.AccuracyInterval, err = meanInterval(hits(m.verdicts, labels))
+	interval, err := learn.ProportionInterval(m.TruePositives+m.TrueNegatives, len(labels))
+	m.AccuracyInterval = [2]float64{interval.Low, interval.High}
 	return err
 }
 

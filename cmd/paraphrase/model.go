@@ -3,11 +3,15 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 
 	"github.com/paraphrase/paraphrase"
+	"github.com/paraphrase/paraphrase/pretrained"
 	"github.com/paraphrase/paraphrase/text"
 	"github.com/paraphrase/paraphrase/text/english"
+	"github.com/paraphrase/paraphrase/text/transformer"
 	"github.com/paraphrase/paraphrase/text/wordvec"
 )
 
@@ -20,24 +24,67 @@ func (s *session) detector() (*paraphrase.Detector, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.withThreshold(load(s.modelFile, settings))
+	return s.adjust(s.load(s.modelFile, settings))
 }
 
-func (s *session) withThreshold(d *paraphrase.Detector, err error) (*paraphrase.Detector, error) {
+// adjust applies -threshold and -strict to a detector that was loaded.
+func (s *session) adjust(d *paraphrase.Detector, err error) (*paraphrase.Detector, error) {
+	if err == nil && s.strict {
+		d = d.WithStrict(true)
+	}
 	if err != nil || s.threshold == nil {
 		return d, err
 	}
 	return d.WithThreshold(*s.threshold)
 }
 
-// load reads a model file, or the embedded model if the path is empty.
-func load(path string, settings paraphrase.Settings) (*paraphrase.Detector, error) {
-	if path == "" {
-		return paraphrase.DefaultWith(settings)
+// load opens the detector that a value of -model names, with the encoder of -encoder.
+func (s *session) load(name string, settings paraphrase.Settings) (*paraphrase.Detector, error) {
+	finder := &flagFinder{session: s}
+	settings.Finder = finder
+	d, err := s.loadNamed(name, settings)
+	if err != nil || s.encoderSource == "" || finder.tookEncoder {
+		return d, err
 	}
-	d, err := paraphrase.LoadFile(path, settings)
-	if errors.Is(err, paraphrase.ErrWrongVectors) || errors.Is(err, paraphrase.ErrWrongAnnotator) {
-		err = fmt.Errorf("%s: %w", path, err)
+	encoder, err := s.detectorEncoder(s.encoderSource)
+	if err != nil {
+		return nil, err
+	}
+	return d.WithEncoder(encoder)
+}
+
+// detectorEncoder opens an encoder for a detector, which spreads its own work. A folder is
+// known by its whole path, so that a saved model finds it from anywhere.
+func (s *session) detectorEncoder(source string) (*transformer.Encoder, error) {
+	defer s.progress.clear()
+	settings := s.openSettings(transformer.Settings{})
+	settings.Model.Workers = 1
+	if info, err := os.Stat(source); err == nil && info.IsDir() {
+		if settings.Model.Name, err = filepath.Abs(source); err != nil {
+			return nil, err
+		}
+	}
+	return pretrained.OpenEncoder(s.ctx, source, settings)
+}
+
+// loadNamed reads a model file or, if there is none of that name, a detector that we ship.
+func (s *session) loadNamed(name string, settings paraphrase.Settings) (*paraphrase.Detector, error) {
+	if info, err := os.Stat(name); err != nil || info.IsDir() {
+		switch name {
+		case "", "default":
+			return paraphrase.DefaultWith(settings)
+		case "semantic":
+			return pretrained.Semantic(s.ctx, pretrained.Settings{Detector: settings})
+		case "deep":
+			return pretrained.Deep(s.ctx, pretrained.Settings{Detector: settings})
+		}
+	}
+	d, err := paraphrase.LoadFile(name, settings)
+	switch {
+	case errors.Is(err, paraphrase.ErrWrongVectors), errors.Is(err, paraphrase.ErrWrongAnnotator), errors.Is(err, paraphrase.ErrWrongPretrained):
+		return nil, fmt.Errorf("%s: %w", name, err)
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%w; give a model's file, or default, semantic or deep", err)
 	}
 	return d, err
 }

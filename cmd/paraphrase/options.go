@@ -13,6 +13,8 @@ type options struct {
 	workers int
 
 	modelFile, vectorsFile, conlluFile string
+	encoderSource, entailmentSource    string
+	strict                             bool
 	threshold                          *float64
 
 	reading           corpus.Settings
@@ -57,8 +59,10 @@ func (o *options) vectorFlags(f *flags, usage string) {
 
 // modelFlags are those of the commands that load a model.
 func (o *options) modelFlags(f *flags) {
-	f.StringVar(&o.modelFile, "model", "", "use the model in `FILE`, not the embedded one")
-	f.place(modelSection, "model")
+	f.StringVar(&o.modelFile, "model", "", "use the detector `NAME`: default, semantic (a download of 91 MB), deep (374 MB), or a model's file")
+	encoderFlag(f, &o.encoderSource, "")
+	f.StringVar(&o.entailmentSource, "entailment", "", "take the entailment model from this `FOLDER`, not from the hub")
+	f.place(modelSection, "model", "entailment")
 	o.vectorFlags(f, "the `FILE` of word vectors that the model was trained with")
 	o.analysisFlags(f)
 	o.jsonFlag(f)
@@ -68,7 +72,8 @@ func (o *options) modelFlags(f *flags) {
 func (o *options) verdictFlags(f *flags) {
 	o.modelFlags(f)
 	f.optionalNumber(&o.threshold, "threshold", zeroToOne, "call a pair a paraphrase from probability `P` (default the model's)")
-	f.place(modelSection, "threshold")
+	f.BoolVar(&o.strict, "strict", false, "reject a pair whose facts conflict, whatever its score")
+	f.place(modelSection, "threshold", "strict")
 }
 
 func (o *options) fileFlags(f *flags) {

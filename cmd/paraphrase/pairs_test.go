@@ -22,7 +22,7 @@ func TestCompare(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := succeed(t, "", "compare", "-json", a, b); got != fmt.Sprintf(`{"paraphrase":%v,"probability":%v}`+"\n", want.Paraphrase, want.Probability) {
+	if got := succeed(t, "", "compare", "-json", a, b); got != fmt.Sprintf(`{"paraphrase":%v,"probability":%v,"similarity":%v}`+"\n", want.Paraphrase, want.Probability, want.Similarity) {
 		t.Errorf("got %s, want %+v", got, want)
 	}
 	if got := succeed(t, "", "compare", "--", "-5 is cold.", "-5  is cold."); got != "paraphrase (probability 1.0000)\n" {
@@ -65,7 +65,7 @@ func TestScoreKeepsOrderAndCountsSkippedRows(t *testing.T) {
 	o := execute(t, file, append(args, "1"))
 	o.expect(t, 0, "skipping standard input: line 703", "line 704", "skipped 2 bad rows")
 	rows := decode[scoreJSON](t, o.stdout)
-	if diff := cmp.Diff(scoreJSON{703, 705, new("last"), paraphrase.Result{Paraphrase: true, Probability: 1}}, rows[len(rows)-1]); len(rows) != 701 || diff != "" {
+	if diff := cmp.Diff(scoreJSON{703, 705, new("last"), paraphrase.Result{Paraphrase: true, Probability: 1, Similarity: 1}}, rows[len(rows)-1]); len(rows) != 701 || diff != "" {
 		t.Fatalf("got %d rows\n%s", len(rows), diff)
 	}
 	for i, r := range rows[:700] {
