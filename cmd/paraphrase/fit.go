@@ -144,7 +144,7 @@ func (in *input) fitModel(o fitOptions) (model *treesvm.Model, err error) {
 			return err
 		}
 		model, err = treesvm.FitScan(in.ctx, func(yield func(corpus.Example, error) bool) {
-			all(yield)
+			withFewCollections(func() { all(yield) })
 			debug.SetMemoryLimit(min(formerLimit, trainingMemory(o.kernel.cacheBytes)))
 		}, settings)
 		return explainFailure(in.name, err)
@@ -161,6 +161,15 @@ func (o fitOptions) settings(in *input) (treesvm.Settings, error) {
 	s.Balanced, s.ClassWeights, s.Epsilon, s.Tolerance = t.Balanced, t.ClassWeights, t.Epsilon, t.Tolerance
 	s.MaxExamples, s.MaxClasses, s.MaxPreferences = t.MaxExamples, t.MaxClasses, t.MaxPreferences
 	return s, err
+}
+
+// withFewCollections spares work that builds many trees the collector's first cycles,
+// which on a small heap take a fifth of the time. The collector paces itself by the
+// live heap, and counts the ballast, which is never touched and so takes no memory.
+func withFewCollections(work func()) {
+	ballast := make([]byte, 16<<20)
+	work()
+	runtime.KeepAlive(ballast)
 }
 
 // trainingMemory returns the memory at which the collector should run, once the

@@ -36,7 +36,10 @@ examples' labels.
 		o.fragments.declare(f, "5", "with -explain, draw those of the first 50 examples in `FILE`")
 		o.examples.declareAll(s, f)
 		s.fittedModelFlags(f)
-		return func(args []string) error { return s.predict(args[0], fileArgument(args[1:]), o) }
+		return func(args []string) (err error) {
+			withFewCollections(func() { err = s.predict(args[0], fileArgument(args[1:]), o) })
+			return err
+		}
 	},
 }
 
