@@ -13,7 +13,8 @@ func splitTrees(trees []*tree.Tree, nodes int) []span {
 	var spans []span
 	start, room := 0, nodes
 	for i, t := range trees {
-		if room -= t.Size(); room <= 0 || i == len(trees)-1 {
+		room -= t.Size()
+		if room <= 0 || i == len(trees)-1 {
 			spans = append(spans, span{start, i + 1})
 			start, room = i+1, nodes
 		}

@@ -85,7 +85,8 @@ func (d *descent) solve(ctx context.Context, s LinearSettings) (Report, error) {
 			keep.high = met.high
 		}
 	}
-	if report.Objective = d.objective(); !finite(report.Objective) {
+	report.Objective = d.objective()
+	if !finite(report.Objective) {
 		return Report{}, errOverflow
 	}
 	progress.advance(gaugeSteps)

@@ -44,7 +44,8 @@ func (d *design) setDense(rows [][]float64) error {
 		if len(row) != d.width {
 			return fmt.Errorf("svm: row %d has %d features, but row 0 has %d", i, len(row), d.width)
 		}
-		if d.squares[i] = floats.Dot(row, row); !finite(d.squares[i]) {
+		d.squares[i] = floats.Dot(row, row)
+		if !finite(d.squares[i]) {
 			if err := checkParameters("feature", row, 0); err != nil {
 				return fmt.Errorf("%w in row %d", err, i)
 			}

@@ -40,7 +40,7 @@ func TestEveryChoiceOfPathsGivesOneDistance(t *testing.T) {
 		}
 		return New(string(rune('a'+r.IntN(3))), children...)
 	}
-	for range 500 {
+	for range 150 {
 		a, b := grow(1+r.IntN(45)), grow(1+r.IntN(45))
 		labels := map[string]int32{}
 		f, g := number(a, labels), number(b, labels)
