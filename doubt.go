@@ -17,7 +17,7 @@ type doubt struct{ low, high float64 }
 // In a language that the model cannot read, any word may be a negation, so only texts with
 // the same words can reach even odds.
 var (
-	sameOrderDoubt = doubt{0.6, 0.75}
+	sameOrderDoubt  = doubt{0.6, 0.75}
 	sameWordsDoubt  = doubt{0.25, 0.75}
 	otherWordsDoubt = doubt{0.25, 0.49}
 )

@@ -121,12 +121,20 @@ func (n *narrator) reject() {
 	})
 	firm := len(conflicts) > 0 && conflicts[0].Firm
 	for _, c := range conflicts {
-		if (c.Firm || !firm) && !n.wasTold(c.A, c.B) {
+		// Own words are better quoted in their phrases, below.
+		inOwnWords := c.Kind == feature.ConflictWord || c.Kind == feature.ConflictAddition || len(c.A) == 0 || len(c.B) == 0
+		if (c.Firm || !firm && !inOwnWords) && !n.wasTold(c.A, c.B) {
 			n.say(c.Reason, c.A, c.B)
 		}
 	}
 	if !firm && !found && n.shareOf(wordingGroups)+n.othersShare() < 0 {
 		n.sayOwnWords("The first text says %s where the second says %s.", "Only the %s text says %s.")
+	}
+	if len(n.reasons) == 0 && len(conflicts) > 0 {
+		n.say(conflicts[0].Reason, conflicts[0].A, conflicts[0].B)
+	}
+	if len(n.reasons) == 0 && n.shareOf([]string{"order", "role"}) < 0 && n.reordered() {
+		n.say("The texts have their words in another order, which changes the meaning.", nil, nil)
 	}
 	n.sayNotes()
 	if len(n.reasons) == 0 {
@@ -176,7 +184,7 @@ func (n *narrator) sayStrongest() {
 	}
 	for _, w := range n.explanation.Weights {
 		if (w.Share > 0) == n.Paraphrase {
-			n.say(fmt.Sprintf("What weighs most is %s.", cmp.Or(w.Definition, w.Name)), nil, nil)
+			n.say(fmt.Sprintf("No one word decides it; the input that weighs most is %s.", w.Name), nil, nil)
 			return
 		}
 	}
@@ -196,13 +204,13 @@ func groupsOf(kind feature.ConflictKind) []string {
 	case feature.ConflictAntonym:
 		return []string{"wordnet", "negation", "edit"}
 	case feature.ConflictRole:
-		return []string{"role", "order"}
+		return []string{"role", "order", "edit"}
 	case feature.ConflictWord, feature.ConflictAddition:
 		return wordingGroups
 	case feature.ConflictNumber, "amount", "money", "date", "clock", "version":
-		return []string{"fact", "number"}
+		return []string{"fact", "number", "edit"}
 	}
-	return []string{"fact"}
+	return []string{"fact", "edit"}
 }
 
 // shareOf sums the shares of the features of some groups, of any edition.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/paraphrase/paraphrase/feature"
+	"github.com/paraphrase/paraphrase/text"
 )
 
 const (
@@ -29,6 +30,11 @@ func (n *narrator) wasTold(a, b []int) bool {
 		return slices.ContainsFunc(tokens, func(i int) bool { return slices.Contains(n.told[side], i) })
 	}
 	return told(0, a) || told(1, b)
+}
+
+// reordered reports whether some links cross.
+func (n *narrator) reordered() bool {
+	return !slices.IsSortedFunc(n.pair.Links(), func(x, y feature.Link) int { return x.B[0] - y.B[0] })
 }
 
 // sayEquivalents names the different words that were taken to mean the same.
@@ -73,6 +79,12 @@ func (n *narrator) ownWords(side int) []int {
 		}
 	}
 
+	if n.kept[side] != nil { // A whole sentence that was added reads best whole.
+		if added := n.addedSentence(side); len(added) > 0 {
+			return added
+		}
+	}
+
 	var own []int
 	joinable := false
 	for i, token := range tokens {
@@ -89,4 +101,27 @@ func (n *narrator) ownWords(side int) []int {
 		joinable = !accounted[i]
 	}
 	return own
+}
+
+// addedSentence returns the tokens by which one judged text goes on, before or after all of
+// the other, less any final stop.
+func (n *narrator) addedSentence(side int) []int {
+	long, short := n.sentence(side).Tokens, n.sentence(1-side).Tokens
+	extra := len(long) - len(short)
+	sameForm := func(a, b text.Token) bool { return a.Form == b.Form }
+	var added []int
+	switch {
+	case extra <= 1 || len(n.told[side]) > 0:
+		return nil
+	case slices.EqualFunc(long[:len(short)], short, sameForm):
+		added = tokenRange(len(short), len(long))
+	case slices.EqualFunc(long[extra:], short, sameForm):
+		added = tokenRange(0, extra)
+	default:
+		return nil
+	}
+	if long[added[len(added)-1]].IsPunctuation() {
+		return added[:len(added)-1]
+	}
+	return added
 }

@@ -89,6 +89,9 @@ func (s side) ownWords(other side) []int {
 }
 
 func (p *Pair) wordConflicts() []Conflict {
+	if moved := p.exchangedWords(); len(moved) > 0 {
+		return []Conflict{{ConflictRole, p.a.tokensOf(moved), p.b.tokensOf(moved)}}
+	}
 	x, y := p.x.ownWords(p.y), p.y.ownWords(p.x)
 	if len(x)+len(y) == 0 || max(len(x), len(y)) > mostOwnWords {
 		return nil

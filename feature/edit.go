@@ -21,6 +21,8 @@ var editGroup = newTable("edit", func(p *Pair, s *editSummary) { s.Pair, s.own =
 		func(s *editSummary) float64 {
 			return indicator(len(s.own[0])+len(s.own[1]) <= 2*s.antonyms() && s.reversesPolarity())
 		}),
+	ofPair("only_fact", "1 if a fact surely conflicts, and no other content word differs",
+		(*editSummary).onlyFact),
 	ofPair("added_head", `how many nouns are added after a shared one, as in "flight" and "flight meal", with nothing else replaced`,
 		func(s *editSummary) float64 { return s.additions(side.isNewHead) }),
 	ofPair("added_modifier", `how many words are added before a shared noun, as in "poem" and "short poem", with nothing else replaced`,
@@ -31,6 +33,8 @@ var editGroup = newTable("edit", func(p *Pair, s *editSummary) { s.Pair, s.own =
 		}),
 	ofPair("turned_compound", `how many compounds are turned round, as "chocolate milk" and "milk chocolate" are`,
 		(*editSummary).turnedCompounds),
+	ofPair("exchanged", "1 if the texts are the same but for a few words that have changed places, other than within a list",
+		func(s *editSummary) float64 { return indicator(len(s.exchangedWords()) > 0) }),
 	ofPair("moved_limiter", `how many times "only" or "not" stands before another word in each text`,
 		(*editSummary).movedLimiters),
 	ofPair("symmetric", `1 if both texts have a word such as "marry" or "next to", whose two parties can change places`,
@@ -60,6 +64,17 @@ func (t *Text) hasClass(c class) bool {
 
 func (s *editSummary) antonyms() int {
 	return int(count(s.x.links, func(l link) bool { return l.match == opposite }))
+}
+
+func (s *editSummary) onlyFact() float64 {
+	if !s.facts.Firm() {
+		return 0
+	}
+	var x, y []int
+	for _, c := range s.facts.Conflicts {
+		x, y = append(x, c.A...), append(y, c.B...)
+	}
+	return indicator(within(s.x.tokensOf(s.own[0]), x) && within(s.y.tokensOf(s.own[1]), y))
 }
 
 // additions counts some of the words that one text has alone, if the other has none.
@@ -92,6 +107,37 @@ func (s *editSummary) turnedCompounds() (n float64) {
 		}
 	}
 	return n
+}
+
+// mostExchanged is the number of words that two short names or phrases have together.
+const mostExchanged = 4
+
+// exchangedWords lists the words of x that stand in one another's places in y, if the texts
+// are otherwise the same word for word and some word other than a conjunction parts them.
+// It needs no parse, which is often wrong in just these texts.
+func (p *Pair) exchangedWords() []int {
+	if len(p.x.words) != len(p.y.words) {
+		return nil
+	}
+	var moved []int
+	for i := range p.x.words {
+		if same(&p.x.words[i], &p.y.words[i]) {
+			continue
+		}
+		if len(moved) == mostExchanged || !p.x.words[i].class.isMeaningful() || !p.y.has(&p.x.words[i]) || !p.x.has(&p.y.words[i]) {
+			return nil
+		}
+		moved = append(moved, i)
+	}
+	if len(moved) < 2 {
+		return nil
+	}
+	between := p.x.words[moved[0]+1 : moved[len(moved)-1]]
+	isConjunction := func(w word) bool { return w.class == conjunction }
+	if len(between) == len(moved)-2 || slices.ContainsFunc(between, isConjunction) {
+		return nil
+	}
+	return moved
 }
 
 var onlyKey = wordnet.KeyOf("only")

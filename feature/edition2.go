@@ -17,7 +17,8 @@ var secondLexicon = sync.OnceValue(func() *lexicon { return newLexicon(secondEdi
 func secondEdition() edition {
 	e := firstEdition()
 	e.readsFacts, e.negatorsStandAlone = true, true
-	e.wordNet, e.poles = extract.BySenseKey(), everydayPoles
+	e.wordNet, e.poles, e.actions = extract.BySenseKey(), everydayPoles, everydayActions
+	e.greetings = []string{"hi", "thanks"}
 
 	notNegators := []string{"hardly", "barely", "scarcely", "rarely", "seldom"}
 	negators := slices.DeleteFunc(e.closedClasses[negator][0], func(w string) bool { return slices.Contains(notNegators, w) })

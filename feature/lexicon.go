@@ -15,6 +15,7 @@ type edition struct {
 	inabilities   []string      // are read as "can" and "not"
 	antonyms      [][2]string   // among function words
 	poles         [][2][]string // opposed sets of content words
+	actions       [][]string    // sets of verbs that exclude one another
 	reporting     []string      // attribute a statement to its source
 	restricting   []string      // open a condition, an exception, a reason or a contrast
 
@@ -26,6 +27,8 @@ type edition struct {
 	wordNet wordnet.Edition
 	// readsFacts makes one word of each literal that package fact finds.
 	readsFacts bool
+	// greetings are fillers, like other interjections, unless they follow a verb.
+	greetings []string
 	// negatorsStandAlone keeps "not" out of phrases such as "not guilty", which would match
 	// "innocent" even where that is negated too.
 	negatorsStandAlone bool
@@ -36,6 +39,7 @@ type lexicon struct {
 	edition
 	functionWords                           map[wordnet.Key]functionWord
 	poleIndex                               map[wordnet.Key][]int
+	actionIndex                             map[wordnet.Key]int
 	areAntonyms                             map[[2]wordnet.Key]bool
 	isInability, isReporting, isRestricting map[wordnet.Key]bool
 }
@@ -53,6 +57,7 @@ func newLexicon(e edition) *lexicon {
 		functionWords: make(map[wordnet.Key]functionWord),
 		areAntonyms:   make(map[[2]wordnet.Key]bool),
 		poleIndex:     indexPoles(e.poles),
+		actionIndex:   indexActions(e.actions),
 		isInability:   keySet(e.inabilities),
 		isReporting:   keySet(e.reporting),
 		isRestricting: keySet(e.restricting),

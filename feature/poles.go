@@ -131,6 +131,61 @@ var everydayPoles = [][2][]string{
 	{{"even"}, {"odd"}},
 }
 
+// everydayActions are sets of verbs, of which each names one thing that people ask to have
+// done. The verbs of different sets are different requests, however near WordNet or the
+// vectors put them. The list was written from general knowledge of English.
+var everydayActions = [][]string{
+	{"create", "make", "build", "generate"},
+	{"add", "insert"},
+	{"change", "edit", "update", "modify", "alter", "amend"},
+	{"delete", "remove", "erase"},
+	{"find", "locate"},
+	{"view", "see", "show", "display"},
+	{"read"},
+	{"write"},
+	{"copy", "duplicate"},
+	{"move", "transfer"},
+	{"rename"},
+	{"cancel"},
+	{"renew"},
+	{"download"},
+	{"upload"},
+	{"print"},
+	{"send"},
+	{"save", "store"},
+	{"share"},
+	{"sort"},
+	{"count"},
+	{"pay"},
+	{"book", "reserve"},
+	{"repair", "fix", "mend"},
+	{"replace"},
+	{"clean", "wash"},
+}
+
+// indexActions gives each verb the number of its set, from 1.
+func indexActions(actions [][]string) map[wordnet.Key]int {
+	index := make(map[wordnet.Key]int)
+	for i, verbs := range actions {
+		for _, v := range verbs {
+			index[wordnet.KeyOf(v)] = i + 1
+		}
+	}
+	return index
+}
+
+// byActions corrects the comparison of two different verbs that both name an action.
+func byActions(a, b *word, c comparison) comparison {
+	switch {
+	case c.match == sameWord, c.match == opposite:
+	case a.action != b.action:
+		c.match, c.similarity = nearby, max(c.cosine, 0)*contrastScale
+	case c.similarity < poleSimilarity:
+		c.match, c.similarity = synonymous, poleSimilarity
+	}
+	return c
+}
+
 // poleSimilarity is that of two words of one pole, and how surely two poles are opposed. It
 // is about what WordNet gives a common synonym.
 const poleSimilarity = 0.8

@@ -129,10 +129,18 @@ func (r *wordReader) readByTag(i int) int {
 	}
 
 	c := classOfTag(token.Tag, lemma, token.Relation)
+	if token.Tag == "UH" && r.lexicon.greetings != nil && r.isSpokenOf(i) {
+		c = noun
+	}
 	if c == name && strings.Contains(lemma, ".") && len(lemma) <= len("u.s.a.") {
 		lemma = strings.ReplaceAll(lemma, ".", "")
 	}
 	return r.add(lemma, c, i, 1)
+}
+
+// isSpokenOf reports whether token i directly follows a verb, as in "say hello".
+func (r *wordReader) isSpokenOf(i int) bool {
+	return i > 0 && strings.HasPrefix(r.tokens[i-1].Tag, "VB")
 }
 
 // isLabel reports whether token i is the "A" of "vitamin A", and not an article.
@@ -195,6 +203,8 @@ func (r *wordReader) usedAs(f functionWord, i, n int) bool {
 
 	token, last := &r.tokens[i], i+n-1
 	switch {
+	case f.class == filler && slices.Contains(r.lexicon.greetings, f.lemma): // not "say hello"
+		return !r.isSpokenOf(i)
 	case n > 1: // not "going to Oslo"
 		return r.forms[last] != "to" || f.class != modal || r.tokens[last].Tag == "TO"
 	case f.class == modal, r.forms[i] == "mine": // not "in May"

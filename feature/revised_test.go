@@ -50,6 +50,10 @@ func TestRevisedFeatures(t *testing.T) {
 		{"When does if (done) run?", "When does if (!done) run?", "edit@2.own_symbols_max", 1},
 		{"Is CO toxic?", "Is Co toxic?", "edit@2.letter_case", 1},
 		{"Is Paris far?", "IS PARIS FAR?", "edit@2.letter_case", 0},
+		{"Smoking causes stress.", "Stress causes smoking.", "edit@2.exchanged", 1},
+		{"We sell tea and milk.", "We sell milk and tea.", "edit@2.exchanged", 0},
+		{"How do I change my PIN?", "How do I find my PIN?", "edit@2.own_words_min", 1},
+		{"Say hello.", "Say goodbye.", "edit@2.own_words_min", 1},
 		{"How do I appeal?", "Can I appeal?", "edit@2.question_form", 1},
 	} {
 		row, back := get(e.Row(alignRaw(e, c.a, c.b))), get(e.Row(alignRaw(e, c.b, c.a)))

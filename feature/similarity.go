@@ -63,6 +63,9 @@ func (t *Text) cosine(a, b *word) (float64, bool) {
 // compare compares two words.
 func (t *Text) compare(a, b *word) comparison {
 	c := t.compareForms(a, b)
+	if a.action != 0 && b.action != 0 {
+		c = byActions(a, b, c)
+	}
 	if len(a.poles) > 0 && len(b.poles) > 0 {
 		return byPoles(a, b, c)
 	}

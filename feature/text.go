@@ -147,6 +147,9 @@ func (t *Text) lookUp(w *word, form string) {
 	if t.lexicon.poles != nil && w.class.isOpen() {
 		w.poles = t.lexicon.polesOf(w)
 	}
+	if w.class == verb {
+		w.action = t.lexicon.actionIndex[w.key]
+	}
 	w.weight = math.Log(float64(t.rank(w) + rankOffset))
 
 	if w.class == verb && w.form != w.key && token.Tag != "VBZ" {

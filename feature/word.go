@@ -16,6 +16,7 @@ type word struct {
 	key, form, stem wordnet.Key   // hashes of its lemma, its lower-case form and its stem
 	role            wordnet.Key   // the part it plays, or 0
 	poles           []int         // see indexPoles
+	action          int           // see indexActions
 	value           float64       // of a number
 	weight          float64       // higher for a rarer word
 	first, last     int32         // tokens

@@ -68,6 +68,9 @@ func TestUnwrapped(t *testing.T) {
 		{"Stop now. Shake it. Keep it cool.", "Shake it. Keep it cool.", "Stop now. Shake it.", "Shake it."},
 		{"It is 100 Mb. Is that fast?", "It is 100 MB. Is that fast?", "It is 100 Mb.", "It is 100 MB."},
 		{a: "Shake it. Keep it cool.", b: "Keep it cool. Shake it."},
+		{"You are a bot. Hello", "You are a bot. Thanks", "Hello", "Thanks"},
+		{"Translate this. Good morning.", "Translate this. Good evening.", "Good morning.", "Good evening."},
+		{a: "from: Leeds\n\nto: York", b: "from: York\n\nto: Leeds"},
 		{a: "Ratio: 3", b: "Ratio: 4"},
 		{a: "Hello!", b: "Goodbye!"},
 	} {

@@ -19,9 +19,12 @@ import (
 func Unwrapped(a, b Passage) (keptA, keptB []int, ok bool) {
 	restA, restB := a.sentences, b.sentences
 	if len(restA) > 1 || len(restB) > 1 {
-		restA, restB = unshared(a.withoutCourtesy(), b.withoutCourtesy())
+		restA, restB = unshared(a, b)
 	}
-	labelled := labelLength(a.tokens(restA[0]), b.tokens(restB[0]))
+	labelled := 0
+	if len(restA) == 1 && len(restB) == 1 { // Among several values, the labels tell which is which.
+		labelled = labelLength(a.tokens(restA[0]), b.tokens(restB[0]))
+	}
 	if labelled == 0 && len(restA) == len(a.sentences) && len(restB) == len(b.sentences) {
 		return nil, nil, false
 	}
@@ -30,8 +33,16 @@ func Unwrapped(a, b Passage) (keptA, keptB []int, ok bool) {
 
 // unshared returns at least one sentence of each text.
 func unshared(a, b Passage) (restA, restB []span) {
+	wholeA, wholeB := a, b
+	a, b = a.withoutCourtesy(), b.withoutCourtesy()
 	inB, inA, _ := shared(a, b, sameSentence)
 	restA, restB = a.unmatched(inB), b.unmatched(inA)
+	if (len(restA) == 0) != (len(restB) == 0) { // A courtesy may be one text's whole message.
+		withB, withA, _ := shared(wholeA, wholeB, sameSentence)
+		if x, y := wholeA.unmatched(withB), wholeB.unmatched(withA); len(x) == 1 && len(y) == 1 {
+			return x, y
+		}
+	}
 	switch {
 	case len(restA) == 0 && len(restB) == 0:
 		return a.sentences, b.sentences
@@ -93,21 +104,28 @@ func startsText(tokens []text.Token) bool {
 	})
 }
 
-// withoutCourtesy leaves out the greetings and sign-offs, unless there is nothing else.
+// signOffSentences allows for "Thanks. Best regards, Ann."
+const signOffSentences = 2
+
+// withoutCourtesy leaves out a greeting at the start and a sign-off at the end, unless there
+// is nothing else. Anywhere else such words are part of the message.
 func (p Passage) withoutCourtesy() Passage {
-	rest := slices.DeleteFunc(slices.Clone(p.sentences), func(s span) bool { return isCourtesy(p.tokens(s)) })
-	if len(rest) > 0 {
-		p.sentences = rest
+	if len(p.sentences) > 1 && isCourtesy(p.tokens(p.sentences[0]), greetingWords) {
+		p.sentences = p.sentences[1:]
+	}
+	for range signOffSentences {
+		if last := len(p.sentences) - 1; last > 0 && isCourtesy(p.tokens(p.sentences[last]), signOffWords) {
+			p.sentences = p.sentences[:last]
+		}
 	}
 	return p
 }
 
-// The words of English greetings, thanks and sign-offs, from general knowledge.
+// The words of English greetings and sign-offs, from general knowledge.
 var (
 	// One of these makes a sentence a courtesy,
-	courtesyWords = strings.Fields(`
-		hi hello hey dear greetings morning afternoon evening
-		thanks thank thx ty cheers regards wishes sincerely faithfully bye goodbye`)
+	greetingWords = strings.Fields(`hi hello hey dear greetings morning afternoon evening`)
+	signOffWords  = strings.Fields(`thanks thank thx ty cheers regards wishes sincerely faithfully`)
 	// provided that the others are these, or names.
 	courtesyPadding = strings.Fields(`
 		good there all everyone team folks guys sir madam support
@@ -117,7 +135,7 @@ var (
 // mostCourtesyNames allows for the name of the person greeted, or signing.
 const mostCourtesyNames = 2
 
-func isCourtesy(tokens []text.Token) bool {
+func isCourtesy(tokens []text.Token, courtesyWords []string) bool {
 	courteous, names := false, 0
 	for i, token := range tokens {
 		word := strings.ToLower(token.Form)

@@ -32,7 +32,7 @@ const (
 
 var (
 	headTrees = boost.Settings{Trees: 150, Depth: 4, Rate: 0.04, L2: 10, MinHessian: 3, Rows: 0.5, Columns: 0.5, Seed: seed}
-	headLean  = Lean{Cosine: 3.5, Midpoint: 0.65, Length: 0.6}
+	headLean  = Lean{Cosine: 4, Midpoint: 0.65, Length: 0.7}
 	// logitDirections constrain the lesser and greater logits of contradiction, entailment and neutral.
 	logitDirections = []int{-1, -1, 1, 1, 0, 0}
 )

@@ -56,9 +56,17 @@ var weights = map[string]float64{
 	"written edit": 1.5, "free": 1.5, "hard": 3,
 }
 
+// scarceKinds are the generated edits that the other families have few of.
+var scarceKinds = []string{"edited: swap", "edited: tense", "edited: drift word", "question: drift word"}
+
+const scarceWeight = 1.2
+
 func (r Recipe) weight(e Example) float64 {
 	if e.Family() == "written" {
 		return r.Written
+	}
+	if slices.Contains(scarceKinds, e.Kind) {
+		return scarceWeight
 	}
 	return weights[e.Family()]
 }
@@ -83,5 +91,5 @@ var (
 		piece.far piece.loose piece.support_loss
 		fact.firm fact.doubtful fact.quantity fact.time fact.code fact.symbol fact.label fact.question fact.reversal
 		fact.direction fact.tense fact.degree fact.modality fact.connective fact.pronoun fact.member fact.lone
-		edit.reversed edit.added edit.turned edit.moved edit.question edit.own edit.letter`)
+		edit.reversed edit.only_fact edit.added edit.turned edit.exchanged edit.moved edit.question edit.own edit.letter`)
 )
