@@ -32,7 +32,7 @@ var errNoBases = errors.New("stack: there are no bases")
 type Model[T any] struct {
 	bases     []learn.Classifier[T]
 	meta      learn.Classifier[[]float64]
-	blended bool
+	blended   bool
 	outOfFold []float64
 }
 

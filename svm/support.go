@@ -74,6 +74,15 @@ func (s *supportSet[T]) fingerprint() []float64 {
 	return values
 }
 
+// gap returns how far the fingerprint is from a saved one.
+func (s *supportSet[T]) gap(saved []float64) float64 {
+	got := s.fingerprint()
+	if len(got) != len(saved) {
+		return math.Inf(1)
+	}
+	return floats.Distance(got, saved, 1)
+}
+
 func (s *supportSet[T]) encode(e *wire.Encoder, codec Codec[T]) error {
 	switch {
 	case s == nil:
@@ -118,6 +127,10 @@ func decodeSupportSet[T any](d *wire.Decoder, k kernel.Kernel[T], codec Codec[T]
 	if d.Err() != nil {
 		return s
 	}
+	if old := newSupportSet(kernel.Former(k), items); old.gap(saved) < s.gap(saved) {
+		s = old
+	}
+
 	// Processors differ in rounding, and some kernels use 32-bit arithmetic.
 	slack := 1e-4 * floats.Norm(saved, math.Inf(1))
 	got := s.fingerprint()

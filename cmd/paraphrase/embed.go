@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/binary"
-	"fmt"
 	"io"
 	"math"
 	"strconv"
@@ -122,7 +121,7 @@ func (e *embedding) run() error {
 			e.in.note("%s: the array has a row for each of the %s, and not for each line", e.in.name, count(len(texts), "text"))
 		}
 		rows, e.total = replay(texts), len(texts)
-		if err := e.in.write(npyFloat32Header(len(texts), e.encoder.Dimensions())); err != nil {
+		if err := e.in.write(npyHeader("<f4", len(texts), e.encoder.Dimensions())); err != nil {
 			return err
 		}
 	}
@@ -204,12 +203,4 @@ func (e *embedding) write(t corpus.Text, encoding text.Encoding) error {
 		out[len(out)-1] = '\n'
 	}
 	return e.in.write(out)
-}
-
-// npyFloat32Header starts version 1.0 of NumPy's format. With the magic string and the
-// two bytes of length, it fills 128 bytes.
-func npyFloat32Header(rows, columns int) []byte {
-	const length = 118
-	description := fmt.Sprintf("{'descr': '<f4', 'fortran_order': False, 'shape': (%d, %d), }", rows, columns)
-	return fmt.Appendf(binary.LittleEndian.AppendUint16([]byte("\x93NUMPY\x01\x00"), length), "%-*s\n", length-1, description)
 }

@@ -22,7 +22,7 @@ type matrixFormat struct {
 func (in *input) matrixFormat(name string, rows []rowClass) (matrixFormat, error) {
 	switch name {
 	case "npy":
-		return matrixFormat{npyHeader(len(rows)), appendNPYRow}, nil
+		return matrixFormat{npyHeader("<f8", len(rows), len(rows)), appendNPYRow}, nil
 	case "libsvm":
 		classes, err := in.libsvmClasses(rows)
 		return matrixFormat{appendRow: func(out []byte, i int, values []float64) []byte {
@@ -99,9 +99,9 @@ func (in *input) libsvmClasses(rows []rowClass) ([]string, error) {
 }
 
 // npyHeader starts version 1.0 of NumPy's format, padded to a multiple of 64 bytes.
-func npyHeader(n int) []byte {
+func npyHeader(element string, rows, columns int) []byte {
 	const magic = "\x93NUMPY\x01\x00"
-	description := fmt.Sprintf("{'descr': '<f8', 'fortran_order': False, 'shape': (%d, %[1]d), }", n)
+	description := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%d, %d), }", element, rows, columns)
 	description += strings.Repeat(" ", 63-(len(magic)+2+len(description))%64) + "\n"
 	return append(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(description))), description...)
 }

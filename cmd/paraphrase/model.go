@@ -102,26 +102,10 @@ func (s *session) modelSettings() (settings paraphrase.Settings, err error) {
 
 // vectors reads the file of -vectors, or returns nil if there is none.
 func (s *session) vectors() (*wordvec.Vectors, error) {
-	if s.vectorsFile == "" {
-		if s.vectorWords > 0 {
-			return nil, usageError("-vector-words needs -vectors")
-		}
+	if s.vectorsFile == "" && s.vectorWords == 0 {
 		return nil, nil
 	}
-	in, err := s.open(s.vectorsFile)
-	if err != nil {
-		return nil, err
-	}
-	defer in.Close()
-	in.stage = "reading vectors"
-	v, err := wordvec.Read(in, wordvec.Settings{
-		Name: filepath.Base(in.name), First: s.vectorWords,
-		MaxDim: s.maxDim, MaxBytes: int64(s.maxBytes), MaxLineBytes: s.reading.MaxLineBytes,
-	})
-	if err != nil {
-		return nil, in.wrap(err)
-	}
-	return v, nil
+	return s.wordSpace(s.vectorsFile, s.vectorWords)
 }
 
 // annotator returns the analyses of -conllu, or else the embedded annotator.

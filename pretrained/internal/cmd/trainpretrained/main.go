@@ -3,7 +3,8 @@
 //
 //	go run ./pretrained/internal/cmd/trainpretrained -data DIR -o pretrained
 //
-// With -report it trains nothing, and measures the embedded ones on the test sets.
+// With -report it trains nothing, and measures the embedded ones on the test sets;
+// with -peers, the two pretrained models alone.
 // docs/contributing.md lists the files that DIR must hold.
 package main
 
@@ -25,11 +26,15 @@ func main() {
 	folder := training.FolderFlags()
 	out := flag.String("o", ".", "`folder` to write semantic.model and deep.model in")
 	reportOnly := flag.Bool("report", false, "measure the embedded detectors on the test sets")
+	peers := flag.Bool("peers", false, "measure the encoder's cosine and the entailment model alone on the test sets")
 	flag.Parse()
 
 	work := func(ctx context.Context, f *training.Folder) error { return train(ctx, f, *out) }
 	if *reportOnly {
 		work = report
+	}
+	if *peers {
+		work = reportPeers
 	}
 	if err := work(context.Background(), folder); err != nil {
 		log.Fatal("trainpretrained: ", err)
@@ -49,13 +54,18 @@ func report(ctx context.Context, f *training.Folder) error {
 	return nil
 }
 
-func train(ctx context.Context, f *training.Folder, out string) error {
+func openModels(ctx context.Context) (*transformer.Encoder, *transformer.Classifier, error) {
 	opening := pretrained.OpenSettings{Model: transformer.Settings{Workers: 1}}
 	encoder, err := pretrained.OpenEncoder(ctx, pretrained.MiniLM, opening)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	entailment, err := pretrained.OpenClassifier(ctx, pretrained.DeBERTaNLI, opening)
+	return encoder, entailment, err
+}
+
+func train(ctx context.Context, f *training.Folder, out string) error {
+	encoder, entailment, err := openModels(ctx)
 	if err != nil {
 		return err
 	}
