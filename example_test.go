@@ -36,6 +36,7 @@ func ExampleDetector_Explain() {
 		log.Fatal(err)
 	}
 	fmt.Println("paraphrase:", e.Paraphrase)
+	fmt.Println(e.Reasons[0].Text)
 	for _, link := range e.Links {
 		fmt.Printf("%s: %s, %s\n", link.Match, link.A.Text, link.B.Text)
 	}
@@ -44,6 +45,7 @@ func ExampleDetector_Explain() {
 	}
 	// Output:
 	// paraphrase: false
+	// The numbers differ: five and 50.
 	// same: Send, Send
 	// same: boxes, boxes
 	// conflict of number: five, 50

@@ -20,6 +20,7 @@ import (
 	"github.com/paraphrase/paraphrase/feature"
 	"github.com/paraphrase/paraphrase/text"
 	"github.com/paraphrase/paraphrase/text/english"
+	staticembedded "github.com/paraphrase/paraphrase/text/static/embedded"
 	"github.com/paraphrase/paraphrase/text/wordvec/embedded"
 )
 
@@ -127,6 +128,11 @@ func TestGoldenFeatures(t *testing.T) {
 		groups = append(groups, g)
 	}
 	checkGolden(t, "features", featureTable(t, feature.Settings{Groups: groups}))
+}
+
+func TestGoldenRevisedFeatures(t *testing.T) {
+	groups := append(feature.Revised(), feature.Pieces(must(staticembedded.English())(t)))
+	checkGolden(t, "features-2", featureTable(t, feature.Settings{Groups: groups}))
 }
 
 // The files in testdata/models were saved by a release, and are never replaced.

@@ -91,7 +91,7 @@ func shipped(t testing.TB, name string) *paraphrase.Detector {
 // The floors are a little below what the model card reports.
 func TestShippedDetectorsKeepTheirFigures(t *testing.T) {
 	f := new(training.Folder)
-	for name, floors := range map[string]struct{ hard, free, antonyms float64 }{"semantic": {0.85, 0.8, 0.85}, "deep": {0.9, 0.92, 0.9}} {
+	for name, floors := range map[string]struct{ hard, free, antonyms float64 }{"semantic": {0.91, 0.76, 0.88}, "deep": {0.9, 0.92, 0.9}} {
 		t.Run(name, func(t *testing.T) {
 			d := shipped(t, name)
 			measure := func(examples []training.Example) training.Measurement {

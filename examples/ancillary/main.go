@@ -43,7 +43,7 @@ func run(ctx context.Context, w io.Writer, folder string) error {
 	if err != nil {
 		return err
 	}
-	for _, table := range []func(context.Context, io.Writer) error{e.table1, e.table2, e.table3, e.tables4And5} {
+	for _, table := range []func(context.Context, io.Writer) error{e.table1, e.table2, e.table3, e.tables4And5, e.learnedFragments} {
 		columns := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
 		if err := table(ctx, columns); err != nil {
 			return err

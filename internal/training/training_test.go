@@ -94,8 +94,8 @@ func TestFittingLearnsFromFewPairs(t *testing.T) {
 func TestEmbeddedModelKeepsItsFigures(t *testing.T) {
 	f, d := dataFolder(t), must(paraphrase.Default())
 	floors := map[string]struct{ accuracy, auc float64 }{
-		"PAWS test": {accuracy: 0.85}, "MSRP test": {accuracy: 0.73}, "QQP wang-test": {auc: 0.83}, "Banking test": {auc: 0.7},
-		"free test": {auc: 0.75}, "hard test": {accuracy: 0.82}, "negated antonyms": {accuracy: 0.85},
+		"PAWS test": {accuracy: 0.86}, "MSRP test": {accuracy: 0.74}, "QQP wang-test": {auc: 0.82}, "Banking test": {auc: 0.76},
+		"free test": {auc: 0.75}, "hard test": {accuracy: 0.91}, "negated antonyms": {accuracy: 0.85},
 	}
 	for _, s := range TestSets {
 		if floor, ok := floors[s.Name]; ok {
