@@ -35,6 +35,7 @@ var flagFor = map[string]string{
 	"Cutoff": "-cutoff", "Positive": "-positive", "Negative": "-negative", "First": "-vector-words",
 	"MaxLineBytes": "-max-line-bytes", "MaxTokens": "-max-tokens", "MaxNodes": "-max-nodes", "MaxDepth": "-max-depth",
 	"MaxDim": "-max-dim", "MaxBytes": "-max-bytes", "CacheBytes": "-cache-bytes",
+	"MaxDocumentBytes": "-max-document-bytes", "MaxSentences": "-max-sentences",
 }
 
 // jargon matches quoted text, which must be left alone, then the prefixes of the

@@ -44,6 +44,7 @@ var commands = []command{
 	compareCommand, scoreCommand, evalCommand, trainCommand, calibrateCommand,
 	fragmentsCommand, mineCommand, searchCommand, annotateCommand, gramCommand,
 	fitCommand, predictCommand, inspectCommand, embedCommand,
+	diffCommand,
 }
 
 func main() {

@@ -102,7 +102,7 @@ func TestBadInputNamesThePlaceAndTheFlag(t *testing.T) {
 }
 
 func TestHelpAndManualCoverEveryFlag(t *testing.T) {
-	manual := readFile(t, "../../docs/commands.md") + readFile(t, "../../docs/trees.md") + readFile(t, "../../docs/pretrained.md")
+	manual := readFile(t, "../../docs/commands.md") + readFile(t, "../../docs/trees.md") + readFile(t, "../../docs/pretrained.md") + readFile(t, "../../docs/diff.md")
 	defined := map[string]bool{}
 	for _, c := range commands {
 		var s *session
