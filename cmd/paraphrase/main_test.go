@@ -102,7 +102,14 @@ func TestBadInputNamesThePlaceAndTheFlag(t *testing.T) {
 }
 
 func TestHelpAndManualCoverEveryFlag(t *testing.T) {
-	manual := readFile(t, "../../docs/commands.md") + readFile(t, "../../docs/trees.md") + readFile(t, "../../docs/pretrained.md") + readFile(t, "../../docs/diff.md")
+	pages, err := filepath.Glob("../../docs/*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var manual string
+	for _, page := range pages {
+		manual += readFile(t, page)
+	}
 	defined := map[string]bool{}
 	for _, c := range commands {
 		var s *session
