@@ -10,3 +10,6 @@ func Prefetch[E any](s []E) {
 		prefetch(unsafe.Pointer(&s[0]), min(uintptr(len(s))*unsafe.Sizeof(s[0]), enough))
 	}
 }
+
+// PrefetchString is [Prefetch] for a string.
+func PrefetchString(s string) { Prefetch(unsafe.Slice(unsafe.StringData(s), len(s))) }
