@@ -3,6 +3,7 @@ package paraphrase
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 
@@ -25,6 +26,17 @@ func (e *ItemError) Error() string {
 
 // Unwrap returns the cause.
 func (e *ItemError) Unwrap() error { return e.Err }
+
+// joinFaults returns an error that joins an ItemError for each fault that is not nil.
+func joinFaults(faults []error) error {
+	var bad []error
+	for i, fault := range faults {
+		if fault != nil {
+			bad = append(bad, &ItemError{i, fault})
+		}
+	}
+	return errors.Join(bad...)
+}
 
 // BatchSettings control work on many pairs or texts. The results do not depend on
 // them.

@@ -5,84 +5,86 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"sync"
 
 	"github.com/paraphrase/paraphrase/internal/neighbor"
-	"github.com/paraphrase/paraphrase/internal/parallel"
 )
 
-// An Index holds texts under your own IDs and finds the paraphrases of a query
-// among them. A cheap stage picks candidates by rare shared words and by word
-// vectors, and the detector judges those. It is safe for concurrent use, searching
-// while adding included. Make one with [Detector.NewIndex].
+// An Index holds texts under your own IDs, and finds those that are relevant to a query or
+// that mean the same. It keeps each text's vector and its weightiest words, about a kilobyte
+// in all, and analyses a text only when it has to judge it.
+//
+// It is safe for concurrent use, searching while adding and saving included. Make one with
+// [Detector.NewIndex], [Detector.NewIndexWith] or [Detector.LoadIndex].
 type Index struct {
 	detector *Detector
-	profiler *neighbor.Profiler
+	long     bool
+	cache    *textCache
 
-	mu     sync.RWMutex
-	table  *neighbor.Table
-	slots  []*indexed // In step with the table; nil where removed.
-	byText map[string]*indexed
-	byID   map[string]*indexed
+	mu      sync.RWMutex
+	byID    map[string]*record
+	shelves map[string]*shelf // By tenant.
+	dim     dimension
+	added   int64 // The records so far, removed ones included.
 }
 
-// A candidate is a text made ready for both stages.
-type candidate struct {
-	text    *Text
-	profile *neighbor.Profile
+// IndexSettings control an [Index].
+type IndexSettings struct {
+	// LongTexts admits texts of more than [Settings.MaxTokens] tokens, such as tickets with
+	// logs, up to the limit on bytes. They are found by relevance, but cannot be judged.
+	LongTexts bool
+	// CacheBytes bounds the analyses that are kept from one search to the next, 32 MiB by
+	// default. A sentence takes about 20 KB.
+	CacheBytes int64
 }
 
-// An indexed text is kept once, however many IDs have it.
-type indexed struct {
-	candidate
-	slot int
-	ids  []string
-}
+const defaultIndexCache = 32 << 20
 
-// An Entry is a text and its ID.
+// An Entry is a text, its ID, and whatever else is kept with it.
 type Entry struct {
+	// ID names the entry in the whole index, whatever its tenant.
 	ID   string `json:"id"`
 	Text string `json:"text"`
+	// Group joins the entries that are examples of one thing, such as the wordings of a
+	// question. An entry without one is a group by itself.
+	Group string `json:"group,omitempty"`
+	// Tenant says whose the entry is. A search sees one tenant's entries, and the others'
+	// affect neither its results nor its cost.
+	Tenant string `json:"tenant,omitempty"`
+	// Payload is any data of your own, such as an answer or a JSON document.
+	Payload string `json:"payload,omitempty"`
 }
 
-// A Match is an entry and the verdict on it and a query.
-type Match struct {
-	Entry
-	Result
+// A groupKey is the same for the entries of one group, and only for them.
+type groupKey struct{ group, id string }
+
+func (e Entry) groupKey() groupKey {
+	if e.Group == "" {
+		return groupKey{id: e.ID}
+	}
+	return groupKey{group: e.Group}
 }
 
-// NewIndex returns an empty index that judges with d.
-func (d *Detector) NewIndex() *Index {
-	profiler := neighbor.NewProfiler(d.vectors)
+var errZeroIndex = errors.New("the Index did not come from NewIndex, NewIndexWith or LoadIndex")
+
+// NewIndex returns an empty index that measures and judges with d.
+func (d *Detector) NewIndex() *Index { return d.newIndex(IndexSettings{}) }
+
+// NewIndexWith is [Detector.NewIndex] with settings.
+func (d *Detector) NewIndexWith(s IndexSettings) (*Index, error) {
+	if s.CacheBytes < 0 {
+		return nil, fmt.Errorf("paraphrase: CacheBytes is %d, and must not be negative", s.CacheBytes)
+	}
+	return d.newIndex(s), nil
+}
+
+func (d *Detector) newIndex(s IndexSettings) *Index {
 	return &Index{
-		detector: d, profiler: profiler, table: neighbor.NewTable(profiler),
-		byText: map[string]*indexed{}, byID: map[string]*indexed{},
+		detector: d, long: s.LongTexts, cache: newTextCache(d.reader, cmp.Or(s.CacheBytes, defaultIndexCache)),
+		byID: map[string]*record{}, shelves: map[string]*shelf{},
 	}
-}
-
-func (d *Detector) candidate(ctx context.Context, p *neighbor.Profiler, input string) (candidate, error) {
-	texts, err := d.reader.read(ctx, []string{input})
-	if err != nil {
-		return candidate{}, err
-	}
-	return candidate{texts[0], p.Profile(texts[0].sentence)}, nil
-}
-
-// candidates analyses texts in parallel. A bad text has a fault instead.
-func (d *Detector) candidates(ctx context.Context, p *neighbor.Profiler, inputs []string, s BatchSettings) (all []candidate, faults []error, err error) {
-	texts, faults, err := d.reader.readAll(ctx, inputs, s)
-	if err != nil {
-		return nil, nil, err
-	}
-	all = make([]candidate, len(texts))
-	err = parallel.For(ctx, len(texts), s.Workers, func(_, i int) error {
-		if faults[i] == nil {
-			all[i] = candidate{texts[i], p.Profile(texts[i].sentence)}
-		}
-		return nil
-	})
-	return all, faults, err
 }
 
 // Len returns the number of IDs.
@@ -92,56 +94,120 @@ func (x *Index) Len() int {
 	return len(x.byID)
 }
 
-// Add stores a text under id, in place of any that id had.
-func (x *Index) Add(id, text string) error {
-	c, err := x.detector.candidate(context.Background(), x.profiler, text)
-	if err != nil {
-		return fmt.Errorf("paraphrase: adding %.60q: %w", id, err)
+// Get returns the entry that has the ID, and whether there is one.
+func (x *Index) Get(id string) (Entry, bool) {
+	x.mu.RLock()
+	defer x.mu.RUnlock()
+
+	r := x.byID[id]
+	if r == nil {
+		return Entry{}, false
 	}
-	x.insert(id, text, c)
+	return r.entry(), true
+}
+
+// All yields the entries of every tenant, as they were when the loop began, in the order in
+// which they were added. The loop may change the index.
+func (x *Index) All() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		x.mu.RLock()
+		records := x.records()
+		x.mu.RUnlock()
+
+		slices.SortFunc(records, byAge)
+		for _, r := range records {
+			if !yield(r.entry()) {
+				return
+			}
+		}
+	}
+}
+
+func (x *Index) records() []*record {
+	records := make([]*record, 0, len(x.byID))
+	for _, r := range x.byID {
+		records = append(records, r)
+	}
+	return records
+}
+
+// Add stores a text under id, in place of any entry that id had.
+func (x *Index) Add(id, text string) error {
+	return x.Put(context.Background(), Entry{ID: id, Text: text})
+}
+
+// Put stores an entry, in place of any that has its ID.
+func (x *Index) Put(ctx context.Context, e Entry) error {
+	if x.detector == nil {
+		return fmt.Errorf("paraphrase: %w", errZeroIndex)
+	}
+	subjects, err := x.reader().encode(ctx, []string{e.Text})
+	if err == nil {
+		err = x.insert(e, subjects[0].profile)
+	}
+	if err != nil {
+		return fmt.Errorf("paraphrase: adding %.60q: %w", e.ID, err)
+	}
 	return nil
 }
 
-// AddAll adds entries in order, analysing them in parallel. Bad texts do not keep
+// AddAll adds entries in order, encoding them in parallel. Bad texts do not keep
 // the others out: the error then joins an [*ItemError] for each. If ctx ends,
 // nothing is added.
 func (x *Index) AddAll(ctx context.Context, entries []Entry, s BatchSettings) error {
+	if x.detector == nil {
+		return fmt.Errorf("paraphrase: %w", errZeroIndex)
+	}
 	texts := make([]string, len(entries))
 	for i, entry := range entries {
 		texts[i] = entry.Text
 	}
 	distinct, numbers := deduplicate(texts)
-	all, faults, err := x.detector.candidates(ctx, x.profiler, distinct, s)
+
+	// Only the profiles are kept, since the vectors are four times their size.
+	profiles, faults := make([]*neighbor.Profile, len(distinct)), make([]error, len(distinct))
+	err := forBatches(ctx, len(distinct), stepBatch, s, func(from, to int) error {
+		subjects, someFaults := x.reader().read(ctx, distinct[from:to])
+		for i, fault := range someFaults {
+			faults[from+i] = fault
+			if fault == nil {
+				profiles[from+i] = subjects[i].profile
+			}
+		}
+		return nil
+	})
 	if err != nil {
 		return err
 	}
-	var bad []error
+
+	entryFaults := make([]error, len(entries))
 	for i, entry := range entries {
-		if fault := faults[numbers[i]]; fault != nil {
-			bad = append(bad, &ItemError{i, fault})
-		} else {
-			x.insert(entry.ID, entry.Text, all[numbers[i]])
+		entryFaults[i] = faults[numbers[i]]
+		if entryFaults[i] == nil {
+			entryFaults[i] = x.insert(entry, profiles[numbers[i]])
 		}
 	}
-	return errors.Join(bad...)
+	return joinFaults(entryFaults)
 }
 
-func (x *Index) insert(id, text string, c candidate) {
+func (x *Index) reader() subjectReader {
+	return subjectReader{reader: x.detector.reader, long: x.long}
+}
+
+func (x *Index) insert(e Entry, p *neighbor.Profile) error {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	x.remove(id)
-	item := x.byText[text]
-	if item == nil {
-		item = &indexed{candidate: c}
-		x.byText[text] = item
-		x.place(item)
-	}
-	item.ids, x.byID[id] = append(item.ids, id), item
-}
 
-func (x *Index) place(item *indexed) {
-	item.slot, x.slots = len(x.slots), append(x.slots, item)
-	x.table.Add(item.profile)
+	if err := x.dim.admit(p); err != nil {
+		return err
+	}
+	x.remove(e.ID)
+	if x.shelves[e.Tenant] == nil {
+		x.shelves[e.Tenant] = newShelf(e.Tenant)
+	}
+	x.added++
+	x.byID[e.ID] = x.shelves[e.Tenant].add(e, p, x.added)
+	return nil
 }
 
 // Remove takes id out, and reports whether it was there.
@@ -152,77 +218,19 @@ func (x *Index) Remove(id string) bool {
 }
 
 func (x *Index) remove(id string) bool {
-	item := x.byID[id]
-	if item == nil {
+	r := x.byID[id]
+	if r == nil {
 		return false
 	}
+
+	s := r.item.shelf
 	delete(x.byID, id)
-	at := slices.Index(item.ids, id)
-	if item.ids = slices.Delete(item.ids, at, at+1); len(item.ids) > 0 {
-		return true
+	s.remove(r)
+	if s.byText[r.item.text] == nil {
+		x.cache.forget(r.item.text)
 	}
-	delete(x.byText, item.text.String())
-	x.table.Remove(item.slot)
-	if x.slots[item.slot] = nil; len(x.slots) > 2*len(x.byText) {
-		x.compact()
+	if len(s.byText) == 0 {
+		delete(x.shelves, s.tenant)
 	}
 	return true
-}
-
-// compact drops the empty slots, so that memory follows the live texts.
-func (x *Index) compact() {
-	old := x.slots
-	x.table, x.slots = neighbor.NewTable(x.profiler), nil
-	for _, item := range old {
-		if item != nil {
-			x.place(item)
-		}
-	}
-}
-
-// searchMargin is how many candidates beyond 2k the detector judges.
-const searchMargin = 48
-
-// Search returns the k entries that are most probably paraphrases of query, best
-// first. It returns fewer only if the index has fewer, so look at each match's
-// Paraphrase field: the best may still be a poor one.
-//
-// The detector judges 2k + 48 distinct texts, so up to that size a search is
-// exhaustive.
-func (x *Index) Search(ctx context.Context, query string, k int) ([]Match, error) {
-	if k < 1 {
-		return nil, fmt.Errorf("paraphrase: k is %d, and must be at least 1", k)
-	}
-	c, err := x.detector.candidate(ctx, x.profiler, query)
-	if err != nil {
-		return nil, fmt.Errorf("paraphrase: %w", &textError{"query text", err})
-	}
-	var matches []Match
-	for _, item := range x.near(c, k) {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		result, err := x.detector.compare(ctx, c.text, item.text)
-		if err != nil {
-			return nil, fmt.Errorf("paraphrase: comparing the query with %.60q: %w", item.ids[0], err)
-		}
-		for _, id := range item.ids {
-			matches = append(matches, Match{Entry{id, item.text.String()}, result})
-		}
-	}
-	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Probability, a.Probability) })
-	return matches[:min(k, len(matches))], nil
-}
-
-// near returns copies of the candidates for a search, each with at most k IDs.
-func (x *Index) near(query candidate, k int) []indexed {
-	x.mu.RLock()
-	defer x.mu.RUnlock()
-	var items []indexed
-	for _, slot := range x.table.Near(query.profile, 0, 2*min(k, len(x.slots))+searchMargin) {
-		item := *x.slots[slot]
-		item.ids = slices.Clone(item.ids[:min(k, len(item.ids))])
-		items = append(items, item)
-	}
-	return items
 }

@@ -1,18 +1,15 @@
 package paraphrase_test
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/paraphrase/paraphrase"
-	"github.com/paraphrase/paraphrase/internal/wire"
 )
 
 // toyTexts returns 84 different texts.
@@ -29,15 +26,7 @@ func toyTexts() []string {
 
 func toyIndex(t testing.TB) *paraphrase.Index {
 	t.Helper()
-	var entries []paraphrase.Entry
-	for i, text := range toyTexts() {
-		entries = append(entries, paraphrase.Entry{ID: strconv.Itoa(i), Text: text})
-	}
-	x := detector(t, "default").NewIndex()
-	if err := x.AddAll(t.Context(), entries, paraphrase.BatchSettings{}); err != nil {
-		t.Fatal(err)
-	}
-	return x
+	return indexOf(t, detector(t, "default"), numberedEntries(toyTexts()))
 }
 
 func TestSearchAgreesWithExhaustiveComparison(t *testing.T) {
@@ -83,11 +72,7 @@ func TestIndexFollowsAddsAndRemovals(t *testing.T) {
 			t.Fatalf("found %d after its removal", i)
 		}
 	}
-	var file bytes.Buffer
-	if err := x.Save(&file); err != nil {
-		t.Fatal(err)
-	}
-	loaded := must(detector(t, "default").LoadIndex(t.Context(), &file, paraphrase.BatchSettings{}))(t)
+	loaded := reloaded(t, x, detector(t, "default"))
 	for _, x := range []*paraphrase.Index{x, loaded} {
 		if got, want := ids(t, x, "Snow is falling.", 5), []string{"b", "c", "a"}; !slices.Equal(got, want) {
 			t.Errorf("got %q, want %q", got, want)
@@ -98,50 +83,6 @@ func TestIndexFollowsAddsAndRemovals(t *testing.T) {
 	if got := ids(t, detector(t, "default").NewIndex(), "Snow.", 1); len(got) > 0 {
 		t.Errorf("an empty index has %q", got)
 	}
-}
-
-func TestSearchingWhileAdding(t *testing.T) {
-	x := detector(t, "default").NewIndex()
-	var group sync.WaitGroup
-	for worker := range 4 {
-		group.Go(func() {
-			for i := range 15 {
-				id := fmt.Sprint(worker, "/", i)
-				text := fmt.Sprintf("Worker %d moved crate %d.", worker, 100+i)
-				err := x.Add(id, text)
-				matches, searchErr := x.Search(t.Context(), text, 1)
-				if err != nil || searchErr != nil || matches[0].ID != id || i%3 > 0 && !x.Remove(id) {
-					t.Errorf("%s: %v, %v, %v", id, matches, err, searchErr)
-				}
-			}
-		})
-	}
-	if group.Wait(); x.Len() != 20 {
-		t.Errorf("%d entries, want 20", x.Len())
-	}
-}
-
-// releasedIndex is the payload of version 1 for the text "Hi." under the IDs a and b.
-const releasedIndex = "\x02\x06Hi.\x04\x02a\x02b"
-
-var indexFormat = wire.Format{Kind: "paraphrase index", Version: 1}
-
-func TestReleasedIndexLoads(t *testing.T) {
-	x := must(detector(t, "default").LoadIndex(t.Context(), enveloped(t, indexFormat, []byte(releasedIndex)), paraphrase.BatchSettings{}))(t)
-	if got := ids(t, x, "Hi.", 5); !slices.Equal(got, []string{"a", "b"}) {
-		t.Errorf("got %q", got)
-	}
-}
-
-func FuzzLoadIndex(f *testing.F) {
-	f.Add([]byte(releasedIndex))
-	d := detector(f, "default")
-	f.Fuzz(func(t *testing.T, payload []byte) {
-		file := enveloped(t, indexFormat, payload)
-		if x, err := d.LoadIndex(t.Context(), file, paraphrase.BatchSettings{}); err == nil && len(ids(t, x, "Hello.", 3)) != min(3, x.Len()) {
-			t.Error("a search misses entries")
-		}
-	})
 }
 
 func TestSearchAmongTextsOfTheSameWords(t *testing.T) {

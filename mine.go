@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-
-	"github.com/paraphrase/paraphrase/internal/disjoint"
 )
 
 // MineSettings control [Detector.Mine] and [Detector.Groups].
@@ -36,6 +34,7 @@ type MinedPair struct {
 	A           int     `json:"a"`
 	B           int     `json:"b"`
 	Probability float64 `json:"probability"`
+	Similarity  float64 `json:"similarity"`
 }
 
 // A MineReport says what mining did, and whether a cap cut its results.
@@ -61,12 +60,16 @@ var errEnoughPairs = errors.New("enough pairs")
 // can be missed. Equal texts are analysed once, but n of them are n(n-1)/2 pairs;
 // [Detector.Groups] avoids that.
 func (d *Detector) Mine(ctx context.Context, texts []string, s MineSettings, emit func(MinedPair) error) (MineReport, error) {
+	if emit == nil {
+		return MineReport{}, errors.New("paraphrase: Mine was given a nil emit")
+	}
 	m, err := d.newMiner(ctx, texts, s)
 	if err != nil {
 		return MineReport{}, err
 	}
 	pairs := pairStream{miner: m, partners: make([][]partner, len(m.items)), emit: emit}
-	if err = m.run(ctx, nil, pairs.add); errors.Is(err, errEnoughPairs) {
+	err = m.run(ctx, pairs.add)
+	if errors.Is(err, errEnoughPairs) {
 		m.report.Truncated, err = true, nil
 	}
 	return m.report, err
@@ -82,16 +85,17 @@ type pairStream struct {
 
 // add takes an item's later partners, and emits every pair that is now complete.
 func (s *pairStream) add(ctx context.Context, item int, later []partner) error {
-	s.partners[item] = append(append(s.partners[item], later...), partner{item, 1})
+	s.partners[item] = append(append(s.partners[item], later...), partner{item, 1, 1})
 	for _, p := range later {
-		s.partners[p.item] = append(s.partners[p.item], partner{item, p.probability})
+		s.partners[p.item] = append(s.partners[p.item], partner{item, p.probability, p.similarity})
 	}
 	for ; s.next < len(s.itemOf) && s.itemOf[s.next] <= item; s.next++ {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		for _, pair := range s.pairsOf(s.next) {
-			if s.emitted++; s.settings.MaxPairs > 0 && s.emitted > s.settings.MaxPairs {
+			s.emitted++
+			if s.settings.MaxPairs > 0 && s.emitted > s.settings.MaxPairs {
 				return errEnoughPairs
 			}
 			if err := s.emit(pair); err != nil {
@@ -111,42 +115,9 @@ func (s *pairStream) pairsOf(a int) []MinedPair {
 		members := s.members[p.item]
 		first, _ := slices.BinarySearch(members, a+1)
 		for _, b := range members[first:] {
-			pairs = append(pairs, MinedPair{a, b, p.probability})
+			pairs = append(pairs, MinedPair{a, b, p.probability, p.similarity})
 		}
 	}
 	slices.SortFunc(pairs, func(x, y MinedPair) int { return cmp.Compare(x.B, y.B) })
 	return pairs
-}
-
-// Groups returns the indexes of the texts that paraphrase one another: groups of
-// two or more, each ascending, in order of their first members. A chain of
-// paraphrases joins a group, so its ends may differ more than the threshold allows.
-//
-// It works as [Detector.Mine] does, but does not compare texts that are already in
-// one group, and equal texts cost almost nothing.
-func (d *Detector) Groups(ctx context.Context, texts []string, s MineSettings) ([][]int, MineReport, error) {
-	m, err := d.newMiner(ctx, texts, s)
-	if err != nil {
-		return nil, MineReport{}, err
-	}
-	sets := disjoint.New(len(m.items))
-	err = m.run(ctx, sets.Together, func(_ context.Context, item int, later []partner) error {
-		for _, p := range later {
-			sets.Join(item, p.item)
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, m.report, err
-	}
-	groups := make([][]int, len(m.items))
-	for i, item := range m.itemOf {
-		if item != skipped {
-			root := sets.Root(item)
-			groups[root] = append(groups[root], i)
-		}
-	}
-	groups = slices.DeleteFunc(groups, func(group []int) bool { return len(group) < 2 })
-	slices.SortFunc(groups, func(a, b []int) int { return cmp.Compare(a[0], b[0]) })
-	return groups, m.report, nil
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/paraphrase/paraphrase"
+	"github.com/paraphrase/paraphrase/internal/disjoint"
 	"github.com/paraphrase/paraphrase/internal/parallel"
 )
 
@@ -35,7 +36,7 @@ func exhaustive(t testing.TB, d *paraphrase.Detector, texts []string) []paraphra
 				return err
 			}
 			if r.Paraphrase {
-				rows[a] = append(rows[a], paraphrase.MinedPair{A: a, B: b, Probability: r.Probability})
+				rows[a] = append(rows[a], paraphrase.MinedPair{A: a, B: b, Probability: r.Probability, Similarity: r.Similarity})
 			}
 		}
 		return nil
@@ -111,5 +112,38 @@ func TestMiningErrors(t *testing.T) {
 	}
 	if err := run(); err != nil {
 		t.Errorf("no texts: %v", err)
+	}
+}
+
+func TestGroupsEqualThoseOfExhaustiveComparison(t *testing.T) {
+	d, texts := detector(t, "default"), toyTexts()
+	sets := disjoint.New(len(texts))
+	for _, p := range exhaustive(t, d, texts) {
+		sets.Join(p.A, p.B)
+	}
+
+	groups, _, err := d.Groups(t.Context(), texts, paraphrase.MineSettings{})
+	alone := len(texts)
+	for _, group := range groups {
+		alone -= len(group)
+		if len(group) != sets.Size(group[0]) {
+			t.Errorf("the group %v should have %d members", group, sets.Size(group[0]))
+		}
+	}
+	for i := range texts {
+		if sets.Size(i) == 1 {
+			alone--
+		}
+	}
+	if err != nil || alone != 0 {
+		t.Errorf("%d texts are wrongly alone; error %v", alone, err)
+	}
+}
+
+func TestNearCopiesCostOneComparisonEach(t *testing.T) {
+	const n = 600
+	groups, report, err := detector(t, "default").Groups(t.Context(), respellings(n), paraphrase.MineSettings{MaxCandidates: 50})
+	if err != nil || len(groups) != 1 || len(groups[0]) != n || report.Truncated || report.Comparisons > 2*n {
+		t.Errorf("%d groups, %+v, error %v", len(groups), report, err)
 	}
 }

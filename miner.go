@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/paraphrase/paraphrase/internal/neighbor"
 	"github.com/paraphrase/paraphrase/internal/parallel"
@@ -25,16 +26,16 @@ const (
 type miner struct {
 	detector *Detector
 	settings MineSettings
-	items    []candidate
-	table    *neighbor.Table
+	items    []*Text
+	table    neighbor.Table
 	itemOf   []int   // For each index of the collection.
 	members  [][]int // For each item, its indexes, ascending.
 	report   MineReport
 }
 
 type partner struct {
-	item        int
-	probability float64
+	item                    int
+	probability, similarity float64
 }
 
 func (d *Detector) newMiner(ctx context.Context, texts []string, s MineSettings) (*miner, error) {
@@ -42,24 +43,31 @@ func (d *Detector) newMiner(ctx context.Context, texts []string, s MineSettings)
 		return nil, errors.New("paraphrase: Patience, MaxCandidates and MaxPairs must not be negative")
 	}
 	s.Patience, s.MaxCandidates = cmp.Or(s.Patience, defaultPatience), cmp.Or(s.MaxCandidates, defaultMaxCandidates)
-	profiler := neighbor.NewProfiler(d.vectors)
-	m := &miner{detector: d, settings: s, table: neighbor.NewTable(profiler), itemOf: make([]int, len(texts))}
+	m := &miner{detector: d, settings: s, itemOf: make([]int, len(texts))}
+
 	distinct, numbers := deduplicate(texts)
-	all, faults, err := d.candidates(ctx, profiler, distinct, BatchSettings{s.Workers, parallel.Stage(s.Progress, "analysing")})
+	r := subjectReader{reader: d.reader, analyse: true}
+	subjects, faults, err := r.readAll(ctx, distinct, BatchSettings{s.Workers, parallel.Stage(s.Progress, "analysing")})
 	if err != nil {
 		return nil, err
 	}
-	itemOfNumber := make([]int, len(distinct))
-	for number, c := range all {
-		if itemOfNumber[number] = skipped; faults[number] == nil {
-			itemOfNumber[number], m.items = len(m.items), append(m.items, c)
-			m.table.Add(c.profile)
+	var dim dimension
+	itemOfNumber := slices.Repeat([]int{skipped}, len(distinct))
+	for number, subject := range subjects {
+		if faults[number] == nil {
+			faults[number] = dim.admit(subject.profile)
+		}
+		if faults[number] == nil {
+			itemOfNumber[number], m.items = len(m.items), append(m.items, subject.text)
+			m.table.Add(subject.profile)
 		}
 	}
+
 	m.members, m.report.Distinct = make([][]int, len(m.items)), len(m.items)
 	for i, number := range numbers {
 		item := itemOfNumber[number]
-		switch m.itemOf[i] = item; {
+		m.itemOf[i] = item
+		switch {
 		case item != skipped:
 			m.members[item] = append(m.members[item], i)
 		case s.Skip == nil:
@@ -71,26 +79,23 @@ func (d *Detector) newMiner(ctx context.Context, texts []string, s MineSettings)
 	return m, nil
 }
 
-// run hands each item's later partners to found, in order. Pairs for which known
-// is true are not compared; known may be nil, and never runs beside found. Batches
-// start small, so that what the first items find spares the later ones.
-func (m *miner) run(ctx context.Context, known func(a, b int) bool, found func(ctx context.Context, item int, later []partner) error) error {
+// run hands each item's later partners to found, in order. Batches start small, so that
+// the first results come soon.
+func (m *miner) run(ctx context.Context, found func(ctx context.Context, item int, later []partner) error) error {
 	finished := parallel.Counter(len(m.items), parallel.Stage(m.settings.Progress, "comparing"))
 	for first := 0; first < len(m.items); {
 		batch := make([]search, min(max(first, 1), minerBatch, len(m.items)-first))
 		err := parallel.For(ctx, len(batch), m.settings.Workers, func(_, i int) (err error) {
-			batch[i], err = m.search(ctx, first+i, known)
+			batch[i], err = m.search(ctx, first+i)
 			finished(1)
 			return err
 		})
 		if err != nil {
 			return err
 		}
+
 		for _, s := range batch {
-			if m.report.Comparisons += s.comparisons; s.capped {
-				m.report.CappedTexts++
-				m.report.Truncated = true
-			}
+			m.count(s)
 			if err := found(ctx, first, s.partners); err != nil {
 				return err
 			}
@@ -107,41 +112,60 @@ type search struct {
 	capped      bool
 }
 
+func (m *miner) count(s search) {
+	m.report.Comparisons += s.comparisons
+	if s.capped {
+		m.report.CappedTexts++
+		m.report.Truncated = true
+	}
+}
+
 // search judges an item's later neighbours, best first, until Patience in a row are
 // rejected. When it runs out of neighbours first, it asks for more.
-func (m *miner) search(ctx context.Context, item int, known func(a, b int) bool) (search, error) {
+func (m *miner) search(ctx context.Context, item int) (search, error) {
+	const firstFactor, growth = 2, 4 // of the neighbours asked for
 	var (
 		s        search
-		query    = m.items[item]
+		probe    = m.table.Probe(new(m.table.Profile(item)))
+		later    = neighbor.Scope{From: item + 1, To: len(m.items)}
 		seen     = map[int]bool{}
 		rejected = 0
 		most     = min(m.settings.MaxCandidates, len(m.items))
 	)
-	for n := min(3*min(m.settings.Patience, most), most); ; n = min(4*n, most) {
-		for _, other := range m.table.Near(query.profile, item+1, n) {
-			if seen[other] {
+	for n := min(firstFactor*min(m.settings.Patience, most), most); ; n = min(growth*n, most) {
+		for _, other := range probe.Near(n, later) {
+			if seen[other.Slot] {
 				continue
 			}
-			if seen[other] = true; known != nil && known(item, other) {
+			accepted, err := m.judge(ctx, &s, item, other.Slot)
+			seen[other.Slot], rejected = true, rejected+1
+			if accepted {
 				rejected = 0
-				continue
 			}
-			if err := ctx.Err(); err != nil {
+			if err != nil || rejected >= m.settings.Patience {
 				return s, err
 			}
-			result, err := m.detector.compare(ctx, query.text, m.items[other].text)
-			if err != nil {
-				return s, &ItemError{m.members[item][0], fmt.Errorf("comparing it with index %d: %w", m.members[other][0], err)}
-			}
-			if s.comparisons++; result.Paraphrase {
-				s.partners, rejected = append(s.partners, partner{other, result.Probability}), 0
-			} else if rejected++; rejected >= m.settings.Patience {
-				return s, nil
-			}
 		}
-		if remaining := len(m.items) - item - 1; n >= remaining || n == most {
+		if remaining := later.To - later.From; n >= remaining || n == most {
 			s.capped = n < remaining
 			return s, nil
 		}
 	}
+}
+
+// judge compares two items as part of a search, and reports whether they are partners.
+func (m *miner) judge(ctx context.Context, s *search, item, other int) (bool, error) {
+	if err := ctx.Err(); err != nil {
+		return false, err
+	}
+	result, err := m.detector.compare(ctx, m.items[item], m.items[other])
+	if err != nil {
+		return false, &ItemError{m.members[item][0], fmt.Errorf("comparing it with index %d: %w", m.members[other][0], err)}
+	}
+
+	s.comparisons++
+	if result.Paraphrase {
+		s.partners = append(s.partners, partner{other, result.Probability, result.Similarity})
+	}
+	return result.Paraphrase, nil
 }

@@ -17,13 +17,13 @@ func batchSize(n, most, workers int) int { return max(1, min(most, n/parallel.Wo
 
 // isolate runs read on a batch. If that fails it tries the inputs one by one, so that each
 // bad one has its own fault and the others their texts.
-func isolate[In any](ctx context.Context, inputs []In, read func(context.Context, []In) ([]*Text, error)) (texts []*Text, faults []error) {
+func isolate[In, Out any](ctx context.Context, inputs []In, read func(context.Context, []In) ([]*Out, error)) (texts []*Out, faults []error) {
 	texts, err := read(ctx, inputs)
 	faults = make([]error, len(inputs))
 	if err == nil {
 		return texts, faults
 	}
-	texts = make([]*Text, len(inputs))
+	texts = make([]*Out, len(inputs))
 	for i := range inputs {
 		if len(inputs) == 1 || ctx.Err() != nil {
 			faults[i] = err

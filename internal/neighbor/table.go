@@ -1,171 +1,142 @@
 package neighbor
 
 import (
-	"cmp"
-	"slices"
-	"sync"
+	"encoding/binary"
+	"iter"
+	"math"
+	"strings"
 )
 
-// maxPostings bounds the inverted index's work for one query. Words are visited
-// rarest first, so what is left out is the commonest.
-const maxPostings = 20000
+// pageSlots bounds what is copied when a table grows.
+const pageSlots = 1024
 
-// A Table holds profiles in numbered slots. Any number of calls of Near may run
-// at once, but none beside Add or Remove.
+// A Table holds profiles in numbered slots. The zero value is empty and ready. Any number
+// of searches may run at once, but none beside Add or Remove.
 type Table struct {
-	profiler *Profiler
-	profiles []*Profile // Nil where removed.
-	sketches []sketch   // Side by side, for the scan.
-	postings map[uint64][]posting
-	overlaps sync.Pool // Of *[]float32, all zero.
+	// Each part of the profiles lies side by side, so that a search reads little memory.
+	wordings []wording
+	sketches []sketch
+	pages    []string // The vectors' bytes, for pageSlots slots each.
+	scales   []float32
+	sizes    []uint8 // The number of keys, or 0 where removed.
+	lastPage *strings.Builder
+	dim      int
+	// live counts the profiles, and words their words.
+	live, words int
+
+	postings map[key]postings
+	gaps     [][]byte
 }
 
-// A posting is a word's weight in one text. A word's postings are in slot order.
-type posting struct {
-	slot   int32
-	weight float32
+// postings list the slots that have a key. Most keys are in one text, and need no list.
+type postings struct {
+	live int32 // the slots that have not been removed
+	last int32
+	// list is 1 more than the index in Table.gaps of all the slots, each as a varint of its
+	// distance from the one before. It is 0 if last is the only one.
+	list int32
 }
 
-// NewTable returns an empty table for p's profiles.
-func NewTable(p *Profiler) *Table {
-	return &Table{profiler: p, postings: map[uint64][]posting{}}
+// Len returns the number of slots, empty ones included.
+func (t *Table) Len() int { return len(t.sizes) }
+
+// Profile returns what a slot holds.
+func (t *Table) Profile(slot int) Profile {
+	return Profile{t.wordings[slot], t.vector(slot), t.sketches[slot]}
 }
 
-// terms are what a profile is listed under: its words, and their sequence.
-func (p *Profile) terms() []word { return append(slices.Clip(p.words), word{key: ^p.sequence}) }
+func (t *Table) vector(slot int) vector { return vector{t.vectorBytes(slot), t.scales[slot]} }
+
+func (t *Table) vectorBytes(slot int) string {
+	return t.pages[slot/pageSlots][slot%pageSlots*t.dim:][:t.dim]
+}
 
 // Add puts p in the next slot, counted from 0.
 func (t *Table) Add(p *Profile) {
-	for _, w := range p.terms() {
-		t.postings[w.key] = append(t.postings[w.key], posting{int32(len(t.profiles)), w.weight})
+	if t.postings == nil {
+		t.postings = map[key]postings{}
 	}
-	t.profiles, t.sketches = append(t.profiles, p), append(t.sketches, p.sketch)
+	for k := range p.keys() {
+		t.post(k, int32(t.Len()))
+	}
+
+	if t.Len()%pageSlots == 0 {
+		t.dim, t.pages, t.lastPage = p.Dim(), append(t.pages, ""), new(strings.Builder)
+		t.lastPage.Grow(min(t.Len(), pageSlots) * t.dim)
+	}
+	t.lastPage.WriteString(p.bytes)
+	t.pages[len(t.pages)-1] = t.lastPage.String()
+
+	t.wordings, t.sketches = append(t.wordings, p.wording), append(t.sketches, p.sketch)
+	t.scales, t.sizes = append(t.scales, p.scale), append(t.sizes, uint8(len(p.terms)+1))
+	t.live, t.words = t.live+1, t.words+int(p.words)
 }
 
-// Remove empties a slot for good.
+func (t *Table) post(k key, slot int32) {
+	p, known := t.postings[k]
+	if known && p.list == 0 {
+		t.gaps = append(t.gaps, binary.AppendUvarint(nil, uint64(p.last)))
+		p.list = int32(len(t.gaps))
+	}
+	if known {
+		t.gaps[p.list-1] = binary.AppendUvarint(t.gaps[p.list-1], uint64(slot-p.last))
+	}
+	t.postings[k] = postings{p.live + 1, slot, p.list}
+}
+
+// Remove empties a slot for good. The slot's number stays in the postings, so a table
+// with many empty slots is worth building again.
 func (t *Table) Remove(slot int) {
-	for _, w := range t.profiles[slot].terms() {
-		list := t.postings[w.key]
-		if at := firstFrom(list, slot); len(list) > 1 {
-			t.postings[w.key] = slices.Delete(list, at, at+1)
-		} else {
-			delete(t.postings, w.key)
+	removed := t.wordings[slot]
+	for k := range removed.keys() {
+		p := t.postings[k]
+		p.live--
+		t.postings[k] = p
+	}
+	t.wordings[slot], t.sizes[slot] = wording{}, 0
+	t.live, t.words = t.live-1, t.words-int(removed.words)
+}
+
+// keys gives what a text is listed under: its terms, and their sequence.
+func (w wording) keys() iter.Seq[key] {
+	return func(yield func(key) bool) {
+		for _, t := range w.terms {
+			if !yield(t.key()) {
+				return
+			}
 		}
+		yield(w.sequence)
 	}
-	t.profiles[slot] = nil
 }
 
-func firstFrom(list []posting, slot int) int {
-	at, _ := slices.BinarySearchFunc(list, int32(slot), func(p posting, slot int32) int { return cmp.Compare(p.slot, slot) })
-	return at
-}
-
-type scored struct {
-	slot  int32
-	score float32
-}
-
-func byScore(a, b scored) int {
-	if a.score != b.score {
-		return cmp.Compare(b.score, a.score)
+// appendSlots appends the listed slots that lie in [from, to).
+func (t *Table) appendSlots(slots []int32, p postings, from, to int) []int32 {
+	if p.live == 0 || int(p.last) < from {
+		return slots
 	}
-	return cmp.Compare(a.slot, b.slot)
-}
+	if p.list == 0 {
+		if int(p.last) < to {
+			slots = append(slots, p.last)
+		}
+		return slots
+	}
 
-// Near returns the n slots, from the given one on, that are most like query, best
-// first. It returns fewer only if there are no more. The cost is that of scanning
-// 32 bytes a slot, plus a bounded amount that grows with n.
-func (t *Table) Near(query *Profile, from, n int) []int {
-	n = min(n, len(t.profiles))
-	pool := append(t.byWords(query, from, n), t.bySketch(query, from, n)...)
-	same := t.postings[^query.sequence]
-	same = same[firstFrom(same, from):]
-	for _, p := range same[:min(n, len(same))] {
-		pool = append(pool, scored{slot: p.slot})
-	}
-	slices.SortFunc(pool, func(a, b scored) int { return cmp.Compare(a.slot, b.slot) })
-	pool = slices.CompactFunc(pool, func(a, b scored) bool { return a.slot == b.slot })
-	for i, candidate := range pool {
-		pool[i].score = t.profiler.similarity(query, t.profiles[candidate.slot])
-	}
-	slices.SortFunc(pool, byScore)
-	slots := make([]int, min(n, len(pool)))
-	for i := range slots {
-		slots[i] = int(pool[i].slot)
+	slot := 0
+	for gaps := t.gaps[p.list-1]; len(gaps) > 0; {
+		gap, size := binary.Uvarint(gaps)
+		slot, gaps = slot+int(gap), gaps[size:]
+		if slot >= to {
+			break
+		}
+		if slot >= from {
+			slots = append(slots, int32(slot))
+		}
 	}
 	return slots
 }
 
-// byWords ranks by the cosine of the weighted words, as far as maxPostings allows.
-func (t *Table) byWords(query *Profile, from, n int) []scored {
-	type term struct {
-		postings []posting
-		weight   float32
-	}
-	terms := make([]term, len(query.words))
-	for i, w := range query.words {
-		list := t.postings[w.key]
-		terms[i] = term{list[firstFrom(list, from):], w.weight}
-	}
-	slices.SortStableFunc(terms, func(a, b term) int { return len(a.postings) - len(b.postings) })
-
-	buffer, _ := t.overlaps.Get().(*[]float32)
-	if buffer == nil || len(*buffer) < len(t.profiles) {
-		buffer = new(make([]float32, cap(t.profiles)))
-	}
-	defer t.overlaps.Put(buffer)
-	overlaps, budget := *buffer, maxPostings
-	for i, term := range terms {
-		if budget -= len(term.postings); budget < 0 {
-			terms = terms[:i]
-			break
-		}
-		for _, p := range term.postings {
-			overlaps[p.slot] += term.weight * p.weight
-		}
-	}
-	best := leaders{n: n}
-	for _, term := range terms {
-		for _, p := range term.postings {
-			if overlaps[p.slot] > best.floor {
-				best.add(scored{p.slot, overlaps[p.slot]})
-			}
-			overlaps[p.slot] = 0
-		}
-	}
-	return best.trim()
-}
-
-func (t *Table) bySketch(query *Profile, from, n int) []scored {
-	best, farthest := leaders{n: n}, sketchBits+1
-	sketches, probe := t.sketches[from:], query.sketch
-	for i := range sketches {
-		if distance := probe.distance(&sketches[i]); distance < farthest && t.profiles[from+i] != nil {
-			best.add(scored{int32(from + i), float32(sketchBits + 1 - distance)})
-			farthest = sketchBits + 1 - int(best.floor)
-		}
-	}
-	return best.trim()
-}
-
-// leaders keeps the n highest of a stream of positive scores. Only scores above
-// floor are worth adding.
-type leaders struct {
-	n     int
-	items []scored
-	floor float32
-}
-
-func (l *leaders) add(s scored) {
-	if l.items = append(l.items, s); len(l.items) >= 2*l.n {
-		l.trim()
-	}
-}
-
-func (l *leaders) trim() []scored {
-	if len(l.items) > l.n {
-		slices.SortFunc(l.items, byScore)
-		l.floor, l.items = l.items[l.n].score, l.items[:l.n]
-	}
-	return l.items
+// rarity is a key's inverse document frequency, ln((N + 1) / (n + ½)) if n of N texts have
+// it. That is BM25's as Lucene has it, which is always positive.
+func (t *Table) rarity(k key) float32 {
+	return float32(math.Log(float64(t.live+1) / (float64(t.postings[k].live) + 0.5)))
 }
