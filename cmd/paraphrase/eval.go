@@ -20,7 +20,7 @@ recall and F1 of the paraphrase class, the AUC and the calibration error.
   paraphrase eval test.tsv
   paraphrase eval -model mine.model -baseline default -html report.html test.tsv`,
 	define: func(s *session, f *flags) func([]string) error {
-		baseline := f.String("baseline", "", "test the difference from the model in `FILE`, or from the embedded one if that is default")
+		baseline := f.String("baseline", "", "test the difference from the detector `NAME`: default, semantic, deep, or a model's file")
 		page := f.String("html", "", "write a report to `FILE`, with plots and the worst errors")
 		s.verdictFlags(f)
 		s.pairFlags(f)
