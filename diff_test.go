@@ -60,6 +60,8 @@ func kindsOf(entries []paraphrase.DiffEntry) string {
 	return strings.Join(words, " ")
 }
 
+const longClause = "7. The Supplier shall keep records for the term of this Agreement and shall make them available to the Customer on written request."
+
 var diffCases = []struct{ name, before, after, kinds, reason string }{
 	{"both empty", "", "\n", "", ""},
 	{"from nothing", "", "It rains. We stay in.", "added added", ""},
@@ -79,6 +81,11 @@ var diffCases = []struct{ name, before, after, kinds, reason string }{
 	{"answers swapped", "Are pets allowed? Yes. Is smoking allowed? No.", "Are pets allowed? No. Is smoking allowed? Yes.", "same changed same changed", ""},
 	{"a clause dropped", "The plant will close in May, the first text said on Monday.", "The plant will close in May.", "changed", `Only the old text says "the first text said on Monday".`},
 	{"a word inserted", "We collect your name, address and usage data to provide the service.", "We collect your name, address, location and usage data to provide the service.", "changed", `Only the new text says "location".`},
+	{"a duty waived in a long sentence", longClause, strings.Replace(longClause, "shall keep", "may keep", 1), "changed", `"shall" and "may"`},
+	{"a word replaced in a long sentence", longClause, strings.Replace(longClause, "keep", "destroy", 1), "changed", `"destroy"`},
+	{"a synonym in a long sentence", longClause, strings.Replace(longClause, "keep", "retain", 1), "reworded", ""},
+	{"a near synonym", "The Supplier shall use best efforts to restore the Services.", "The Supplier shall use reasonable efforts to restore the Services.", "changed", `The old text says "best" where the new says "reasonable".`},
+	{"footnotes", "It is supported.[^1] Set it to 5.[2][3] Go home.", "It is supported.[^1] Set it to 6.[2][3] Go home.", "same changed same", "5 and 6"},
 	{"a value replaced", "| Water | Buyer |", "| Water | Seller |", "changed", `"Buyer"`},
 	{"a value reworded", "| Fee | Yearly |", "| Fee | Annual |", "reworded", ""},
 	{"a task ticked", "- [ ] Sign the contract", "- [x] Sign the contract", "changed", ""},

@@ -10,7 +10,6 @@ import (
 	"github.com/paraphrase/paraphrase/feature"
 	"github.com/paraphrase/paraphrase/internal/docalign"
 	"github.com/paraphrase/paraphrase/internal/document"
-	"github.com/paraphrase/paraphrase/text"
 )
 
 // An excerpt is what is judged of one side of an entry, and its offset in that side's text.
@@ -67,6 +66,22 @@ func (j *diffJudge) judgeExcerpts(ctx context.Context, a, b excerpt, verbatim bo
 		return changedBecause(Reason{Text: "Code and symbols are compared exactly, and these differ."}), nil
 	}
 
+	entry, edit, err := j.compare(ctx, a, b)
+	if err != nil || entry.Kind != DiffReworded || !edit.needsCloseUp() {
+		return entry, err
+	}
+	closeUp, _, err := j.compare(ctx, edit.closeUp(0, a), edit.closeUp(1, b))
+	if err != nil {
+		return DiffEntry{}, err
+	}
+	if closeUp.Kind == DiffChanged && closeUp.Probability < closeUpRejectedBelow {
+		entry.Kind, entry.Probability, entry.Reasons = DiffChanged, 0, closeUp.Reasons
+	}
+	return entry, nil
+}
+
+// compare puts two excerpts to the detector, and then to the rules of objection.
+func (j *diffJudge) compare(ctx context.Context, a, b excerpt) (DiffEntry, wordEdit, error) {
 	texts := []*Text{j.analysed[a.text], j.analysed[b.text]}
 	for side, input := range []string{a.text, b.text} {
 		if texts[side] != nil {
@@ -74,31 +89,37 @@ func (j *diffJudge) judgeExcerpts(ctx context.Context, a, b excerpt, verbatim bo
 		}
 		read, err := j.detector.reader.read(ctx, []string{input})
 		if err != nil {
-			return DiffEntry{}, err
+			return DiffEntry{}, wordEdit{}, err
 		}
 		texts[side] = read[0]
 	}
 	e, err := j.detector.explain(ctx, texts[0], texts[1])
 	if err != nil {
-		return DiffEntry{}, err
+		return DiffEntry{}, wordEdit{}, err
 	}
 
-	entry := DiffEntry{Kind: DiffReworded, Probability: e.Probability}
+	entry, edit := DiffEntry{Kind: DiffReworded, Probability: e.Probability}, newWordEdit(e.Pair)
 	switch {
 	case e.Identical:
 		entry.Kind = DiffSame
 	case !e.Paraphrase:
 		entry.Kind, entry.Reasons = DiffChanged, e.Reasons
+		pointsAtWords := slices.ContainsFunc(e.Reasons, func(r Reason) bool { return len(r.A)+len(r.B) > 0 })
+		if !pointsAtWords && edit.size() > 0 {
+			entry.Reasons = []Reason{edit.reason()}
+		}
 	default:
-		if reason, found := objection(j.detector.reader.judging.Pair(texts[0].features, texts[1].features), e); found {
+		reason, found := objection(j.detector.reader.judging.Pair(texts[0].features, texts[1].features), edit)
+		if found {
 			entry = changedBecause(reason)
 		}
 	}
+
 	entry.NotEnglish = e.NotEnglish && !e.Identical
 	for i, r := range entry.Reasons {
 		entry.Reasons[i] = Reason{inVersions(r.Text), shiftSpans(r.A, a.at), shiftSpans(r.B, b.at)}
 	}
-	return entry, nil
+	return entry, edit, nil
 }
 
 func changedBecause(r Reason) DiffEntry { return DiffEntry{Kind: DiffChanged, Reasons: []Reason{r}} }
@@ -111,49 +132,19 @@ const (
 	mostValueWords = 3
 )
 
-// objection finds a reason to overrule the acceptance of two texts. A detector weighs what
-// differs against all that does not, and may take a dropped clause for an aside; but in an
-// edited document, what differs is the edit. See [Detector.Diff] for the rules.
-func objection(p *feature.Pair, e Explanation) (Reason, bool) {
-	a, b := wordTokens(e.Pair.A), wordTokens(e.Pair.B)
-	onlyA, onlyB := omission(e.Pair.A, e.Pair.B, a, b), omission(e.Pair.B, e.Pair.A, b, a)
-	omits := len(onlyA)+len(onlyB) > 0
-	switch {
-	case omits && len(a)-len(b) >= leastOmittedWords:
-		return Reason{Text: "Only the first text says " + feature.Quote(e.Pair.A, onlyA) + ".", A: newSpans(e.Pair.A, onlyA)}, true
-	case omits && len(b)-len(a) >= leastOmittedWords:
-		return Reason{Text: "Only the second text says " + feature.Quote(e.Pair.B, onlyB) + ".", B: newSpans(e.Pair.B, onlyB)}, true
+// objection finds a reason to overrule a detector that accepts two texts, as it may when it
+// takes a dropped clause for an aside. See [Detector.Diff] for the rules.
+func objection(p *feature.Pair, edit wordEdit) (Reason, bool) {
+	if edit.isOmission() && edit.size() >= leastOmittedWords {
+		return edit.reason(), true
 	}
 
-	nothingElseDiffers := omits || max(len(a), len(b)) <= mostValueWords
-	if all := p.Disagreements(); len(all) > 0 && (all[0].Firm || nothingElseDiffers) {
-		return Reason{all[0].Reason, newSpans(e.Pair.A, all[0].A), newSpans(e.Pair.B, all[0].B)}, true
+	nothingElseDiffers := edit.isOmission() || max(len(edit.words[0]), len(edit.words[1])) <= mostValueWords
+	all := p.Disagreements()
+	if len(all) > 0 && (all[0].Firm || nothingElseDiffers) {
+		return Reason{all[0].Reason, newSpans(edit.texts[0], all[0].A), newSpans(edit.texts[1], all[0].B)}, true
 	}
 	return Reason{}, false
-}
-
-// omission returns the run of long's tokens without which it has the words of short, if
-// there is one. The lists are those of wordTokens.
-func omission(long, short text.Sentence, longWords, shortWords []int) []int {
-	omitted := len(longWords) - len(shortWords)
-	if omitted <= 0 {
-		return nil
-	}
-
-	equal := func(i, j int) bool { return strings.EqualFold(long.Tokens[i].Form, short.Tokens[j].Form) }
-	first := 0
-	for first < len(shortWords) && equal(longWords[first], shortWords[first]) {
-		first++
-	}
-	if !slices.EqualFunc(longWords[first+omitted:], shortWords[first:], equal) {
-		return nil
-	}
-	return tokenRange(longWords[first], longWords[first+omitted-1]+1)
-}
-
-// wordTokens lists the tokens that are not punctuation.
-func wordTokens(s text.Sentence) []int {
-	return slices.DeleteFunc(tokenRange(0, len(s.Tokens)), func(i int) bool { return !document.HasWord(s.Tokens[i].Form) })
 }
 
 // ordinals matches a reason's quotations, which must be left alone, and then the words by

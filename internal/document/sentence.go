@@ -151,9 +151,14 @@ func endsIn(annotator text.Annotator, window string) ([]int, error) {
 		}
 	}
 
+	for _, match := range footnotedEnd.FindAllStringSubmatchIndex(window, -1) {
+		found = append(found, match[2])
+	}
+	slices.Sort(found)
+
 	var ends []int
 	from := 0
-	for _, end := range append(found, len(window)) {
+	for _, end := range append(slices.Compact(found), len(window)) {
 		for end-from > MostBytes {
 			from += cutPoint(window[from:])
 			ends = append(ends, from)
@@ -162,6 +167,10 @@ func endsIn(annotator text.Annotator, window string) ([]int, error) {
 	}
 	return ends, nil
 }
+
+// footnotedEnd matches the end of a sentence that marks such as "[2]" or "[^fee]" hide from
+// the annotator. Its group is the next sentence's capital.
+var footnotedEnd = regexp.MustCompile(`[.?!]["')]?(?:\[(?:\d+|\^[\w-]+)\])+ (\p{Lu})`)
 
 // finalAbbreviation matches those that often end a sentence, as in "vitamin C." or "Acme Inc."
 var finalAbbreviation = regexp.MustCompile(`^(?:[A-Z]|Inc|Ltd|Corp|etc|[ap]\.m)\.$`)
