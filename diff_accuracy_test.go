@@ -14,20 +14,20 @@ import (
 	"github.com/paraphrase/paraphrase/pretrained"
 )
 
-var diffModel = flag.String("diffmodel", "", "measure Diff in full with the detector `NAME`: default, semantic or deep")
+var diffModel = flag.String("diffmodel", "default", "measure Diff with the detector `NAME`: default, semantic or deep")
 
-// measuredDetector returns the detector of -diffmodel, and whether that was given.
-func measuredDetector(t testing.TB) (d *paraphrase.Detector, inFull bool) {
+// measuredDetector returns the detector of -diffmodel.
+func measuredDetector(t testing.TB) *paraphrase.Detector {
 	switch *diffModel {
 	case "semantic":
-		return must(pretrained.Semantic(t.Context(), pretrained.Settings{}))(t), true
+		return must(pretrained.Semantic(t.Context(), pretrained.Settings{}))(t)
 	case "deep":
-		return must(pretrained.Deep(t.Context(), pretrained.Settings{}))(t), true
-	case "", "default":
-		return detector(t, "default"), *diffModel != ""
+		return must(pretrained.Deep(t.Context(), pretrained.Settings{}))(t)
+	case "default":
+		return detector(t, "default")
 	}
 	t.Fatalf("there is no detector %q", *diffModel)
-	return nil, false
+	return nil
 }
 
 // tableRows returns the rows of a raw TSV file, with its header.
@@ -278,7 +278,7 @@ func TestDiffOnEditedDocuments(t *testing.T) {
 	if testing.Short() {
 		t.Skip("measures accuracy")
 	}
-	d, _ := measuredDetector(t)
+	d := measuredDetector(t)
 	domains := writtenDomains(t)
 
 	// The floors are those of the default, which the others pass too.

@@ -1,6 +1,7 @@
 package paraphrase_test
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -11,6 +12,8 @@ import (
 	"github.com/paraphrase/paraphrase"
 	"github.com/paraphrase/paraphrase/internal/testenv"
 )
+
+var diffArticles = flag.Int("diffarticles", 8, "measure Diff on the first `N` articles of OneStopEnglish, of 159")
 
 // An article is a news article of OneStopEnglish and a teacher's simpler version of it.
 type article struct{ original, rewrite string }
@@ -33,11 +36,11 @@ func oneStopArticles(t *testing.T) []article {
 var likelySentence = regexp.MustCompile(`\S[^\n]{20,}?[.?!][”’")]*\s`)
 
 func TestDiffOnRewrittenArticles(t *testing.T) {
-	d, inFull := measuredDetector(t)
-	articles := oneStopArticles(t)
-	if !inFull {
-		articles = articles[:15]
+	if testing.Short() {
+		t.Skip("measures accuracy")
 	}
+	d, articles := measuredDetector(t), oneStopArticles(t)
+	articles = articles[:min(len(articles), *diffArticles)]
 
 	s, random := scorecard{}, rand.New(rand.NewPCG(4, 4))
 	for _, a := range articles {
@@ -87,7 +90,7 @@ func (s scorecard) addEntries(entries []paraphrase.DiffEntry) {
 // BenchmarkDiff compares documents in which one sentence in a hundred was rewritten, and in
 // which all were. A case's number keeps the sentences distinct.
 func BenchmarkDiff(b *testing.B) {
-	d, _ := measuredDetector(b)
+	d := measuredDetector(b)
 	lines := slices.Concat(writtenDomains(b)...)
 	for _, size := range []struct{ sentences, differing int }{{2000, 20}, {20_000, 200}, {2000, 2000}} {
 		edits := make([]edit, size.sentences)

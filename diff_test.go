@@ -100,7 +100,7 @@ var diffCases = []struct{ name, before, after, kinds, reason string }{
 }
 
 func TestDiff(t *testing.T) {
-	d, _ := measuredDetector(t)
+	d := measuredDetector(t)
 	for _, c := range diffCases {
 		entries := checkedDiff(t, d, c.before, c.after)
 		if got := kindsOf(entries); got != c.kinds || !strings.Contains(fmt.Sprint(entries), c.reason) {
