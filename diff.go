@@ -86,8 +86,8 @@ const defaultMaxSentences = 100_000
 //   - its facts are in firm conflict, as two amounts or dates may be;
 //   - one side is the other with a content word, or a run of four words, left out;
 //   - neither side has more than three words, and they are not known to agree; or
-//   - one or two words were edited, and the detector clearly rejects the edit when it sees
-//     only the three words on each side of it.
+//   - it has only edits of one or two words, and the detector clearly rejects one of them
+//     when it sees no more than the three words on each side.
 //
 // A sentence that both versions have is never encoded, so time depends mostly on how many
 // differ. Either version may be empty. The error for one that is too long or not UTF-8 wraps

@@ -83,6 +83,7 @@ var diffCases = []struct{ name, before, after, kinds, reason string }{
 	{"a word inserted", "We collect your name, address and usage data to provide the service.", "We collect your name, address, location and usage data to provide the service.", "changed", `Only the new text says "location".`},
 	{"a duty waived in a long sentence", longClause, strings.Replace(longClause, "shall keep", "may keep", 1), "changed", `"shall" and "may"`},
 	{"a word replaced in a long sentence", longClause, strings.Replace(longClause, "keep", "destroy", 1), "changed", `"destroy"`},
+	{"a duty waived beside a synonym", longClause, strings.NewReplacer("keep", "retain", "shall make", "may make").Replace(longClause), "changed", `"shall" and "may"`},
 	{"a synonym in a long sentence", longClause, strings.Replace(longClause, "keep", "retain", 1), "reworded", ""},
 	{"a near synonym", "The Supplier shall use best efforts to restore the Services.", "The Supplier shall use reasonable efforts to restore the Services.", "changed", `The old text says "best" where the new says "reasonable".`},
 	{"footnotes", "It is supported.[^1] Set it to 5.[2][3] Go home.", "It is supported.[^1] Set it to 6.[2][3] Go home.", "same changed same", "5 and 6"},

@@ -26,15 +26,25 @@ func newWordEdit(p text.Pair) wordEdit {
 		e.words[side] = slices.DeleteFunc(tokenRange(0, len(s.Tokens)), func(i int) bool { return !document.HasWord(s.Tokens[i].Form) })
 	}
 
-	a, b := e.words[0], e.words[1]
-	equal := func(i, j int) bool { return strings.EqualFold(p.A.Tokens[a[i]].Form, p.B.Tokens[b[j]].Form) }
-	for e.before < min(len(a), len(b)) && equal(e.before, e.before) {
-		e.before++
-	}
-	for e.before+e.after < min(len(a), len(b)) && equal(len(a)-1-e.after, len(b)-1-e.after) {
+	n, m := len(e.words[0]), len(e.words[1])
+	e.before = e.sharedFrom(0, 0)
+	for e.before+e.after < min(n, m) && e.equal(n-1-e.after, m-1-e.after) {
 		e.after++
 	}
 	return e
+}
+
+// equal compares word i of the first text with word j of the second.
+func (e wordEdit) equal(i, j int) bool {
+	return strings.EqualFold(e.texts[0].Tokens[e.words[0][i]].Form, e.texts[1].Tokens[e.words[1][j]].Form)
+}
+
+// sharedFrom counts the equal words from i and j onwards.
+func (e wordEdit) sharedFrom(i, j int) (count int) {
+	for i+count < len(e.words[0]) && j+count < len(e.words[1]) && e.equal(i+count, j+count) {
+		count++
+	}
+	return count
 }
 
 // length returns the number of words that a side has in the edit.
@@ -46,9 +56,9 @@ func (e wordEdit) size() int { return max(e.length(0), e.length(1)) }
 // isOmission reports whether one text is the other with a run of words left out.
 func (e wordEdit) isOmission() bool { return (e.length(0) == 0) != (e.length(1) == 0) }
 
-// tokens lists a side's tokens in the edit, and in up to context words on each side of it.
-func (e wordEdit) tokens(side, context int) []int {
-	words := e.words[side][max(0, e.before-context) : len(e.words[side])-max(0, e.after-context)]
+// tokens lists a side's tokens in the edit.
+func (e wordEdit) tokens(side int) []int {
+	words := e.words[side][e.before : len(e.words[side])-e.after]
 	if len(words) == 0 {
 		return nil
 	}
@@ -57,7 +67,7 @@ func (e wordEdit) tokens(side, context int) []int {
 
 // reason quotes an edit that is not empty.
 func (e wordEdit) reason() Reason {
-	a, b := e.tokens(0, 0), e.tokens(1, 0)
+	a, b := e.tokens(0), e.tokens(1)
 	quoteA, quoteB := feature.Quote(e.texts[0], a), feature.Quote(e.texts[1], b)
 	r := Reason{A: newSpans(e.texts[0], a), B: newSpans(e.texts[1], b)}
 	switch {
@@ -82,14 +92,47 @@ const (
 	closeUpRejectedBelow = 0.3
 )
 
-// needsCloseUp reports whether the edit is small, and its close-up less than the whole.
-func (e wordEdit) needsCloseUp() bool {
-	return 0 < e.size() && e.size() <= mostCloseUpWords && max(e.before, e.after) > closeUpContext
+// closeUps returns the close-ups of two excerpts that differ only in small edits, each of
+// which is followed by shared context. There are none for any other excerpts.
+func (e wordEdit) closeUps(whole [2]excerpt) (closeUps [][2]excerpt) {
+	if max(e.before, e.after) <= closeUpContext && e.size() <= mostCloseUpWords {
+		return nil // The close-up would be the whole.
+	}
+
+	ends := [2]int{len(e.words[0]), len(e.words[1])}
+	for from := [2]int{e.before, e.before}; from != ends; {
+		to, found := e.endOfSmallEdit(from)
+		if !found {
+			return nil
+		}
+
+		var closeUp [2]excerpt
+		for side, words := range e.words {
+			words = words[max(0, from[side]-closeUpContext):min(len(words), to[side]+closeUpContext)]
+			if len(words) == 0 {
+				return nil
+			}
+			start, end := e.texts[side].Tokens[words[0]].Start, e.texts[side].Tokens[words[len(words)-1]].End
+			closeUp[side] = excerpt{text: whole[side].text[start:end], at: whole[side].at + start}
+		}
+		closeUps = append(closeUps, closeUp)
+
+		shared := e.sharedFrom(to[0], to[1])
+		from = [2]int{to[0] + shared, to[1] + shared}
+	}
+	return closeUps
 }
 
-// closeUp cuts a side's excerpt down to the edit and its context.
-func (e wordEdit) closeUp(side int, whole excerpt) excerpt {
-	tokens := e.tokens(side, closeUpContext)
-	from, to := e.texts[side].Tokens[tokens[0]].Start, e.texts[side].Tokens[tokens[len(tokens)-1]].End
-	return excerpt{text: whole.text[from:to], at: whole.at + from}
+// endOfSmallEdit finds where the texts agree again, for a close-up's context or to their ends.
+func (e wordEdit) endOfSmallEdit(from [2]int) (to [2]int, found bool) {
+	n, m := len(e.words[0]), len(e.words[1])
+	for i := from[0]; i <= min(n, from[0]+mostCloseUpWords); i++ {
+		for j := from[1]; j <= min(m, from[1]+mostCloseUpWords); j++ {
+			shared := e.sharedFrom(i, j)
+			if shared >= closeUpContext || i+shared == n && j+shared == m {
+				return [2]int{i, j}, true
+			}
+		}
+	}
+	return from, false
 }

@@ -67,15 +67,17 @@ func (j *diffJudge) judgeExcerpts(ctx context.Context, a, b excerpt, verbatim bo
 	}
 
 	entry, edit, err := j.compare(ctx, a, b)
-	if err != nil || entry.Kind != DiffReworded || !edit.needsCloseUp() {
+	if err != nil || entry.Kind != DiffReworded {
 		return entry, err
 	}
-	closeUp, _, err := j.compare(ctx, edit.closeUp(0, a), edit.closeUp(1, b))
-	if err != nil {
-		return DiffEntry{}, err
-	}
-	if closeUp.Kind == DiffChanged && closeUp.Probability < closeUpRejectedBelow {
-		entry.Kind, entry.Probability, entry.Reasons = DiffChanged, 0, closeUp.Reasons
+	for _, closeUp := range edit.closeUps([2]excerpt{a, b}) {
+		near, _, err := j.compare(ctx, closeUp[0], closeUp[1])
+		if err != nil {
+			return DiffEntry{}, err
+		}
+		if near.Kind == DiffChanged && near.Probability < closeUpRejectedBelow {
+			entry.Kind, entry.Probability, entry.Reasons = DiffChanged, 0, append(entry.Reasons, near.Reasons...)
+		}
 	}
 	return entry, nil
 }
