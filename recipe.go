@@ -40,6 +40,19 @@ const (
 	RecipeTFKLD Recipe = "tfkld"
 )
 
+// The recipes that need pretrained models, which the function Train of package pretrained
+// supplies. Their models may hold training text, as RecipeBest's may. Unless
+// [TrainSettings.Input] is set, they normalise their input and apply [SkipWrapper].
+const (
+	// RecipeSemantic adds the features of [TrainSettings.Encoder] to the revised ones. It
+	// trains cue, boosted, tree-kernel, fragment and TF-KLD classifiers, and stacks those
+	// that cross-validation favours.
+	RecipeSemantic Recipe = "semantic"
+	// RecipeDeep adds a classifier of the logits and the hidden vector of
+	// [TrainSettings.Entailment], which then reads every pair that is compared.
+	RecipeDeep Recipe = "deep"
+)
+
 // A recipe is the groups and the learner that a name stands for.
 type recipe struct {
 	name    Recipe
@@ -51,9 +64,7 @@ var recipes = []recipe{
 	{RecipeFast, feature.Standard, func(s part.Settings) part.Learner {
 		return part.BlendLearner(s, featureLearners(s)...)
 	}},
-	{RecipeBest, feature.Standard, func(s part.Settings) part.Learner {
-		return part.BlendLearner(s, append(featureLearners(s), paperLearners(s)...)...)
-	}},
+	{RecipeBest, feature.Standard, bestLearner},
 	{RecipeLK, groupsNamed("lk"), func(s part.Settings) part.Learner {
 		return part.LinearLearner(part.LinearSettings{Settings: s, Raw: true})
 	}},
@@ -76,12 +87,39 @@ func Recipes() []Recipe {
 	return names
 }
 
-func findRecipe(name Recipe) (recipe, error) {
-	at := slices.Index(Recipes(), name)
+func (r Recipe) isPretrained() bool { return r == RecipeSemantic || r == RecipeDeep }
+
+// pretrainedInput is what the pretrained recipes do to texts first.
+var pretrainedInput = Input{Normalize: true, Skip: SkipWrapper}
+
+func (s TrainSettings) findRecipe() (recipe, error) {
+	if s.Recipe.isPretrained() {
+		return s.pretrainedRecipe()
+	}
+	at := slices.Index(Recipes(), cmp.Or(s.Recipe, RecipeFast))
 	if at < 0 {
-		return recipe{}, fmt.Errorf("unknown recipe %q; the recipes are %s", name, joinNames(Recipes()))
+		return recipe{}, fmt.Errorf("unknown recipe %q; the recipes are %s", s.Recipe, joinNames(append(Recipes(), RecipeSemantic, RecipeDeep)))
 	}
 	return recipes[at], nil
+}
+
+func (s TrainSettings) pretrainedRecipe() (recipe, error) {
+	const lacks = "the recipe %s needs TrainSettings.%s; the function Train of package pretrained supplies it"
+	if s.Encoder == nil {
+		return recipe{}, fmt.Errorf(lacks, s.Recipe, "Encoder")
+	}
+	if s.Recipe == RecipeDeep && s.Entailment == nil {
+		return recipe{}, fmt.Errorf(lacks, s.Recipe, "Entailment")
+	}
+
+	groups := func() []feature.Group { return append(feature.Revised(), feature.Pieces(s.Encoder)) }
+	return recipe{s.Recipe, groups, func(parts part.Settings) part.Learner {
+		candidates := append(featureLearners(parts), paperLearners(parts, parts)...)
+		if s.Recipe == RecipeDeep {
+			candidates = append(candidates, part.EntailmentLearner(s.Entailment, part.EntailmentSettings{Settings: parts, Hidden: true}))
+		}
+		return part.BlendLearner(parts, candidates...)
+	}}, nil
 }
 
 func joinNames(names []Recipe) string {
@@ -123,13 +161,18 @@ const (
 	latentCost = 0.3
 )
 
-// paperLearners are the candidates that RecipeBest adds. Its two kernels share the cache.
-func paperLearners(s part.Settings) []part.Learner {
+// bestLearner is that of RecipeBest. Its two kernels share the cache.
+func bestLearner(s part.Settings) part.Learner {
 	half := s
 	half.CacheBytes = max(cmp.Or(s.CacheBytes, part.DefaultCacheBytes)/2, 1)
+	gaussian := part.GaussianLearner(part.GaussianSettings{Settings: half})
+	return part.BlendLearner(s, slices.Concat(featureLearners(s), []part.Learner{gaussian}, paperLearners(s, half))...)
+}
+
+// paperLearners are the two papers' classifiers, as bases. SMK has settings of its own.
+func paperLearners(s, smk part.Settings) []part.Learner {
 	return []part.Learner{
-		part.GaussianLearner(part.GaussianSettings{Settings: half}),
-		part.TreeLearner(part.TreeSettings{Settings: half, Features: part.StandardFeatures}),
+		part.TreeLearner(part.TreeSettings{Settings: smk, Features: part.StandardFeatures}),
 		part.FragmentLearner(part.FragmentSettings{Settings: s}),
 		part.LatentLearner(part.LatentSettings{Settings: s, K: []int{latentSize}, C: []float64{latentCost}}),
 	}

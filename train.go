@@ -20,12 +20,15 @@ type TrainSettings struct {
 	// Recipe is [RecipeFast] by default.
 	Recipe Recipe
 	// Learner, if not nil, is trained in place of a recipe. Features are then all the
-	// groups, and Recipe only names the model. Codecs save any classifiers of your own
-	// that it gives.
+	// groups, and Recipe gives only the model's name and its default Input. Codecs save
+	// any classifiers of your own that it gives.
 	Learner part.Learner
 	Codecs  []part.Codec
 	// Encoder, if not nil, is the one by which the detector measures similarity.
+	// [RecipeSemantic] and [RecipeDeep] need one, and take features from it too.
 	Encoder text.Encoder
+	// Entailment is the model that [RecipeDeep] asks about each pair.
+	Entailment text.PairClassifier
 	// Input says what the detector does to texts first, in training and afterwards.
 	Input Input
 	// Annotator and Vectors replace the embedded ones, and Features are groups of
@@ -58,7 +61,7 @@ func (s TrainSettings) forParts() part.Settings {
 func (s TrainSettings) Parts() ([]feature.Group, part.Learner, error) {
 	groups, learner := slices.Clone(s.Features), s.Learner
 	if learner == nil {
-		r, err := findRecipe(cmp.Or(s.Recipe, RecipeFast))
+		r, err := s.findRecipe()
 		if err != nil {
 			return nil, nil, fmt.Errorf("paraphrase: %w", err)
 		}
@@ -69,7 +72,7 @@ func (s TrainSettings) Parts() ([]feature.Group, part.Learner, error) {
 
 // Train learns a detector from pairs, where labels[i] is true if pairs[i] is a
 // paraphrase. Each class needs at least two pairs, and a useful model some
-// thousands; with fewer, use [Detector.Calibrate] on the default. Probabilities are
+// thousands; with fewer, use [Detector.Adapt] on the default. Probabilities are
 // fitted to held-out scores, and the threshold is 0.5.
 //
 // The error for a bad pair is an [*ItemError].
@@ -125,6 +128,9 @@ func (s TrainSettings) untrained(groups []feature.Group, pairs int, labels []boo
 	m := Model{Name: cmp.Or(s.Recipe, RecipeFast), Input: s.Input, Features: groups, Space: Space{Encoder: s.Encoder}}
 	if s.Learner != nil {
 		m.Name = cmp.Or(s.Recipe, customRecipe)
+	}
+	if s.Recipe.isPretrained() {
+		m.Input = cmp.Or(s.Input, pretrainedInput)
 	}
 	d := &Detector{resources: r, model: &m, threshold: evenOdds, annotator: r.annotation.Identity(), training: training{pairs: pairs, seed: s.Seed}}
 	d.reader, err = newReader(m, r, false)

@@ -165,12 +165,13 @@ type EntailmentSettings struct {
 	// a corpus means by a paraphrase. That takes some thousands of pairs.
 	Hidden bool
 	// C is the cost of the logistic regression on the standardised row. The default is 1,
-	// or 0.003 with Hidden.
+	// or 0.1 with Hidden.
 	C float64
 }
 
-// hiddenCost was chosen by cross-validation on MSRP's training pairs.
-const hiddenCost = 0.003
+// hiddenCost was chosen by cross-validation on MSRP's training pairs. Three directions hold
+// four fifths of the hidden vector's variance, and a stronger penalty hides the others.
+const hiddenCost = 0.1
 
 // EntailmentLearner learns an *[Entailment] with a linear head. The model reads each pair
 // once, however many folds and stacks use it.
