@@ -69,14 +69,40 @@ func (m *Logistic) Probability(x []float64) float64 { return sigmoid(m.Score(x))
 // line search (Hsia, Chiang and Lin 2018). Each inner step is one pass over
 // the rows. See [Standardize] for putting features on one scale first.
 func TrainLogistic(ctx context.Context, rows [][]float64, ys []bool, s LogisticSettings) (*Logistic, error) {
+	if err := CheckLabels(len(rows), ys); err != nil {
+		return nil, err
+	}
+	return trainLogistic(ctx, rows, ys, nil, s)
+}
+
+// TrainCorrection is [TrainLogistic] for a model that corrects another. The log odds of row i
+// are offsets[i] + w·x, where the offset is the other model's. There is no bias, so the
+// penalty pulls towards no correction at all, and the rows may be of one class. For a
+// penalised bias, give the rows a constant column.
+func TrainCorrection(ctx context.Context, rows [][]float64, ys []bool, offsets []float64, s LogisticSettings) (*Logistic, error) {
+	if len(rows) != len(ys) || s.Balanced {
+		return nil, fmt.Errorf("learn: a correction takes a label for each row (there are %d and %d), and is not Balanced", len(ys), len(rows))
+	}
+	if err := checkScores(offsets, ys); err != nil {
+		return nil, err
+	}
+	return trainLogistic(ctx, rows, ys, offsets, s)
+}
+
+// trainLogistic fits a bias only if offsets is nil.
+func trainLogistic(ctx context.Context, rows [][]float64, ys []bool, offsets []float64, s LogisticSettings) (*Logistic, error) {
 	c, tolerance, limit := cmp.Or(s.C, 1), cmp.Or(s.Tolerance, 1e-6), cmp.Or(s.MaxIterations, 100)
 	if !(c > 0 && finite(c) && tolerance > 0 && limit > 0) {
 		return nil, fmt.Errorf("learn: C (%v), Tolerance (%v) and MaxIterations (%d) must be positive and finite", c, tolerance, limit)
 	}
-	if err := cmp.Or(CheckLabels(len(rows), ys), checkRows(rows), ctx.Err()); err != nil {
+	if err := cmp.Or(checkRows(rows), ctx.Err()); err != nil {
 		return nil, err
 	}
 	p := newLogisticProblem(rows, ys, c, s.Balanced)
+	if offsets != nil {
+		p.biasInput = 0
+		copy(p.scores, offsets)
+	}
 	m := &Logistic{}
 	initial := p.differentiate()
 	if !finite(initial) || !finite(floats.Sum(p.diagonal)) {
@@ -114,6 +140,7 @@ func TrainLogistic(ctx context.Context, rows [][]float64, ys []bool, s LogisticS
 type logisticProblem struct {
 	rows                        [][]float64
 	dim                         int
+	biasInput                   float64   // 1, or 0 to keep the bias at 0
 	signs, costs                []float64 // by row
 	scores, curvatures          []float64 // by row, at the current weights
 	weights, gradient, diagonal []float64 // diagonal is the Hessian's
@@ -122,7 +149,7 @@ type logisticProblem struct {
 func newLogisticProblem(rows [][]float64, ys []bool, c float64, balanced bool) *logisticProblem {
 	n, dim := len(rows), len(rows[0])
 	p := &logisticProblem{
-		rows: rows, dim: dim,
+		rows: rows, dim: dim, biasInput: 1,
 		signs: make([]float64, n), costs: make([]float64, n),
 		scores: make([]float64, n), curvatures: make([]float64, n),
 		weights: make([]float64, dim+1), gradient: make([]float64, dim+1), diagonal: make([]float64, dim+1),
@@ -144,7 +171,7 @@ func (p *logisticProblem) dot(v, row []float64) float64 { return floats.Dot(v[:p
 
 func (p *logisticProblem) add(v []float64, scale float64, row []float64) {
 	floats.AddScaled(v[:p.dim], scale, row)
-	v[p.dim] += scale
+	v[p.dim] += scale * p.biasInput
 }
 
 // differentiate updates the derivatives and returns the gradient's length.
