@@ -12,8 +12,9 @@ import (
 // format holds one classifier: its kind, followed by its own fields.
 var format = wire.Format{Kind: "pair classifier", Version: 1}
 
-// maxNesting is far deeper than any stack of stacks that is worth training.
-const maxNesting = 16
+// maxNesting is far deeper than any stack of stacks that is worth training. Each time that
+// a classifier is adapted adds one level.
+const maxNesting = 64
 
 // A savable classifier is one of this package's.
 type savable interface {
@@ -44,6 +45,7 @@ func Save(w io.Writer, c Classifier, codecs ...Codec) error {
 type encoder struct {
 	wire.Encoder
 	codecs []Codec
+	depth  int
 	err    error
 }
 
@@ -54,6 +56,13 @@ func (e *encoder) fail(err error) {
 }
 
 func (e *encoder) classifier(c Classifier) {
+	e.depth++
+	defer func() { e.depth-- }()
+	if e.depth > maxNesting { // It could not be loaded.
+		e.fail(fmt.Errorf("part: the classifier's parts are nested more than %d deep", maxNesting))
+		return
+	}
+
 	// A classifier of the user's that embeds one of ours has its encode method too.
 	c = native(c)
 	if encodeOwn(e, c, Codec.forPairs) {
