@@ -7,7 +7,6 @@ import (
 	"github.com/paraphrase/paraphrase"
 	"github.com/paraphrase/paraphrase/corpus"
 	"github.com/paraphrase/paraphrase/learn"
-	"github.com/paraphrase/paraphrase/text"
 )
 
 var calibrateCommand = command{
@@ -16,7 +15,8 @@ var calibrateCommand = command{
 	details: `
 Calibrate refits a model's probabilities and threshold, and leaves its ranking
 of pairs alone. About a hundred labelled pairs are enough, if they are typical
-of those to come and the model was not trained on them.
+of those to come and the model was not trained on them. To change the ranking
+too, use adapt.
 
   paraphrase calibrate -precision 0.95 -o tickets.model labelled.csv`,
 	define: func(s *session, f *flags) func([]string) error {
@@ -41,7 +41,10 @@ type calibrateJSON struct {
 }
 
 func (s *session) calibrate(args []string, output string, precision float64) error {
-	in, err := s.openForModel(output, args)
+	if err := s.checkModelOutput(output, args); err != nil {
+		return err
+	}
+	in, err := s.openPairs(args)
 	if err != nil {
 		return err
 	}
@@ -50,15 +53,7 @@ func (s *session) calibrate(args []string, output string, precision float64) err
 	if err != nil {
 		return err
 	}
-	var rows []corpus.Pair
-	err = in.analyzeRows(in.pairs(corpus.RequireLabels), func(r pairRow, _ text.Pair) error {
-		rows = append(rows, r.record)
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	pairs, labels, err := paraphrase.Labeled(rows)
+	rows, pairs, labels, err := in.rawPairs(in.pairs(corpus.RequireLabels), d.Model().Input)
 	if err != nil {
 		return err
 	}

@@ -51,8 +51,10 @@ func (s *session) inFlags(message string) string {
 			return match
 		case strings.HasSuffix(match, ": "):
 			return match[:len(match)-len(strings.TrimPrefix(match, " "))]
-		case name == "Columns" && s.flags.Lookup("column") != nil:
+		case name == "Columns" && s.readsList():
 			return "-column"
+		case name == "ExtraColumns" && s.flags.Lookup("id") == nil:
+			return "-group"
 		case flagFor[name] != "":
 			return flagFor[name]
 		}
@@ -73,4 +75,10 @@ func (s *session) describe(err error) string {
 		return message + "; -encoder and -entailment take a model's folder"
 	}
 	return message
+}
+
+// readsList reports whether the command reads single texts, and not pairs.
+func (s *session) readsList() bool {
+	takesPairs := s.flags.Lookup("label") != nil && !s.flags.isSet("group")
+	return s.flags.Lookup("column") != nil && !takesPairs
 }

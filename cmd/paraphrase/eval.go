@@ -3,11 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"path/filepath"
 	"text/tabwriter"
 
 	"github.com/paraphrase/paraphrase"
-	"github.com/paraphrase/paraphrase/corpus"
 )
 
 var evalCommand = command{
@@ -16,24 +16,26 @@ var evalCommand = command{
 	details: `
 Eval prints a model's accuracy with a 95% interval, the precision,
 recall and F1 of the paraphrase class, the AUC and the calibration error.
+With -group it draws the pairs from labelled texts, the same for every model.
 
   paraphrase eval test.tsv
+  paraphrase eval -group intent questions.csv
   paraphrase eval -model mine.model -baseline default -html report.html test.tsv`,
 	define: func(s *session, f *flags) func([]string) error {
 		baseline := f.String("baseline", "", "test the difference from the detector `NAME`: default, semantic, deep, or a model's file")
 		page := f.String("html", "", "write a report to `FILE`, with plots and the worst errors")
 		s.verdictFlags(f)
-		s.pairFlags(f)
-		s.labelFlags(f)
-		return func(args []string) error { return s.eval(args, *baseline, *page) }
+		var l labeling
+		l.flags(s, f)
+		return func(args []string) error { return s.eval(args, l, *baseline, *page) }
 	},
 }
 
-func (s *session) eval(args []string, baselineFile, page string) error {
+func (s *session) eval(args []string, l labeling, baselineFile, page string) error {
 	if err := s.checkOutput("-html", page, fileArgument(args), s.modelFile, baselineFile); err != nil {
 		return err
 	}
-	in, err := s.openPairs(args)
+	in, err := s.openLabeled(args, l)
 	if err != nil {
 		return err
 	}
@@ -42,7 +44,11 @@ func (s *session) eval(args []string, baselineFile, page string) error {
 	if err != nil {
 		return err
 	}
-	e, err := in.evaluate(d, baseline)
+	rows, err := in.labeledPairs(l, d.Model().Input)
+	if err != nil {
+		return err
+	}
+	e, err := in.evaluate(rows, d, baseline)
 	if err == nil && page != "" {
 		err = s.writeEvaluationPage(page, filepath.Base(in.name), e)
 	}
@@ -98,9 +104,9 @@ func (s *session) rivals(baselineFile string) (d, baseline *paraphrase.Detector,
 	return d, baseline, err
 }
 
-func (in *input) evaluate(d, baseline *paraphrase.Detector) (*evaluation, error) {
+func (in *input) evaluate(rows iter.Seq2[pairRow, error], d, baseline *paraphrase.Detector) (*evaluation, error) {
 	e := &evaluation{}
-	err := in.compareRows(d, in.pairs(corpus.RequireLabels), func(r pairRow, result paraphrase.Result) error {
+	err := in.compareRows(d, rows, func(r pairRow, result paraphrase.Result) error {
 		in.advance("scoring")
 		e.pairs, e.labels = append(e.pairs, r.record), append(e.labels, r.record.Label)
 		e.add(result)

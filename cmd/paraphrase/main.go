@@ -41,7 +41,7 @@ type command struct {
 }
 
 var commands = []command{
-	compareCommand, scoreCommand, evalCommand, trainCommand, calibrateCommand,
+	compareCommand, scoreCommand, evalCommand, trainCommand, calibrateCommand, adaptCommand, pickCommand,
 	fragmentsCommand, mineCommand, searchCommand, annotateCommand, gramCommand,
 	fitCommand, predictCommand, inspectCommand, embedCommand,
 	diffCommand,

@@ -53,18 +53,25 @@ func (s *session) load(name string, settings paraphrase.Settings) (*paraphrase.D
 	return d.WithEncoder(encoder)
 }
 
-// detectorEncoder opens an encoder for a detector, which spreads its own work. A folder is
-// known by its whole path, so that a saved model finds it from anywhere.
+// detectorEncoder opens an encoder for a detector.
 func (s *session) detectorEncoder(source string) (*transformer.Encoder, error) {
 	defer s.progress.clear()
-	settings := s.openSettings(transformer.Settings{})
-	settings.Model.Workers = 1
-	if info, err := os.Stat(source); err == nil && info.IsDir() {
-		if settings.Model.Name, err = filepath.Abs(source); err != nil {
-			return nil, err
-		}
+	settings, err := s.detectorPartSettings(source)
+	if err != nil {
+		return nil, err
 	}
 	return pretrained.OpenEncoder(s.ctx, source, settings)
+}
+
+// detectorPartSettings suit a model within a detector, which spreads its own work. A folder is
+// known by its whole path, so that a saved model finds it from anywhere.
+func (s *session) detectorPartSettings(source string) (settings pretrained.OpenSettings, err error) {
+	settings = s.openSettings(transformer.Settings{})
+	settings.Model.Workers = 1
+	if info, statErr := os.Stat(source); statErr == nil && info.IsDir() {
+		settings.Model.Name, err = filepath.Abs(source)
+	}
+	return settings, err
 }
 
 // loadNamed reads a model file or, if there is none of that name, a detector that we ship.
