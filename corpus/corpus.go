@@ -41,6 +41,11 @@ type Settings struct {
 	// Note, if set, is told in a sentence of each inference that a user may
 	// want to check, such as a line taken for a title.
 	Note func(message string)
+	// Paused, if set, lets a program answer each line of a pipe as it comes. A reader of
+	// pairs or texts looks far ahead to find the layout. It calls Paused whenever it has
+	// read all that has arrived, and if that reports that no more is coming for now, it
+	// decides from what it has. That does not apply to JSON that spans lines.
+	Paused func() bool
 
 	// Delimiter separates the columns of a pair file or a list of texts. By
 	// default it is found among tab, comma, semicolon and vertical bar.

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-
-	"github.com/paraphrase/paraphrase/internal/textio"
 )
 
 // jsonSpace is the white space of JSON.
@@ -26,8 +24,13 @@ var (
 // line at a time: an array of records, or objects that each take several lines. A file
 // that is one line with an array of strings is one record of JSON Lines, unless a list
 // of texts is wanted.
-func startsJSONDocument(lines *textio.Lines, wantTexts bool) bool {
-	head := bytes.TrimLeft(lines.PeekIfStarts("[{"), jsonSpace)
+func startsJSONDocument(in *source, wantTexts bool) bool {
+	// A pause within a JSON value settles nothing.
+	enough := func(head []byte) bool {
+		first, _, _ := bytes.Cut(head, []byte("\n"))
+		return in.Paused != nil && bytes.HasSuffix(head, []byte("\n")) && (json.Valid(first) || !startsJSON(head)) && in.Paused()
+	}
+	head := bytes.TrimLeft(in.lines.PeekIfStarts("[{", enough), jsonSpace)
 	first, rest := head, []byte(nil)
 	end := bytes.IndexAny(head, "\r\n")
 	if end >= 0 {

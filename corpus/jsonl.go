@@ -31,7 +31,7 @@ func (t *table) openDocument(wantTexts bool) {
 	if t.document != nil || t.delimiter != "" || len(above) > maxTitleLines || slices.ContainsFunc(above, saysSomething) {
 		return
 	}
-	if !startsJSONDocument(t.lines, wantTexts) {
+	if !startsJSONDocument(t.source, wantTexts) {
 		return
 	}
 

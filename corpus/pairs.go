@@ -32,7 +32,7 @@ func ReadPairs(r io.Reader, s Settings) ([]Pair, error) { return collect(ScanPai
 // texts are the two columns that hold words.
 //
 // The layout is decided from the first 1,000 lines or 1 MiB, which are read
-// before the first pair is returned.
+// before the first pair is returned, unless [Settings.Paused] is set.
 func ScanPairs(r io.Reader, s Settings) iter.Seq2[Pair, error] {
 	return scan(r, s, func(in *source) (func() (Pair, error), error) {
 		if err := checkLabelSettings(&in.Settings); err != nil {

@@ -74,7 +74,7 @@ func openTable(in *source, wantTexts bool) (*table, error) {
 	if in.Delimiter != 0 {
 		t.delimiter = string(in.Delimiter)
 	}
-	for size := 0; len(t.queue.lines) < lookAheadLines && size < lookAheadBytes; {
+	for size := 0; len(t.queue.lines) < lookAheadLines && size < lookAheadBytes && !t.hasPaused(); {
 		t.openDocument(wantTexts)
 		l := t.queue.from()
 		bad, isBad := errors.AsType[*RowError](l.err)
@@ -97,6 +97,19 @@ func openTable(in *source, wantTexts bool) (*table, error) {
 		size += len(l.text)
 	}
 	return t, nil
+}
+
+// hasPaused reports whether the layout must be decided from the lines so far. The name of a
+// lone column is not enough, since only the rows below it show how they are quoted.
+func (t *table) hasPaused() bool {
+	if t.Paused == nil || t.document != nil || len(t.queue.lines) == 0 || !t.lines.Drained() {
+		return false
+	}
+	mayBeHeader := len(t.queue.lines) == 1 && (t.Header == nil || *t.Header)
+	if mayBeHeader && t.isLoneHeader(splitLine(t.queue.lines[0], wholeLines), nil, wholeLines) {
+		return false
+	}
+	return t.Paused()
 }
 
 // next returns the next row that is not blank.

@@ -198,7 +198,7 @@ func (t *textReader) isHeader(r row, above []row, delimiter string) bool {
 	return false
 }
 
-func (t *textReader) isLoneHeader(r row, above []row, _ string) bool {
+func (t *table) isLoneHeader(r row, above []row, _ string) bool {
 	if names := columnNames(t.Columns...); len(names) > 0 {
 		return holdsNames(r, names)
 	}

@@ -95,8 +95,9 @@ func (l *Lines) Offset() int {
 func (l *Lines) Span() (start, end int) { return l.start, l.Offset() }
 
 // PeekIfStarts returns up to 64 KiB of what is to come, if that starts with one of the
-// given bytes after any spaces and tabs. Only then does it wait for so much.
-func (l *Lines) PeekIfStarts(first string) []byte {
+// given bytes after any spaces and tabs. Only then does it wait for so much, and only while
+// enough is false of what has arrived.
+func (l *Lines) PeekIfStarts(first string, enough func(head []byte) bool) []byte {
 	for n := 1; !l.overlong && n < bufferBytes; n++ {
 		// An error is met again by the next read.
 		head, err := l.in.Peek(n)
@@ -104,14 +105,29 @@ func (l *Lines) PeekIfStarts(first string) []byte {
 		case err != nil:
 			return nil
 		case strings.IndexByte(first, head[n-1]) >= 0:
-			head, _ = l.in.Peek(bufferBytes)
-			return head
+			return l.peekUntil(enough)
 		case head[n-1] != ' ' && head[n-1] != '\t':
 			return nil
 		}
 	}
 	return nil
 }
+
+func (l *Lines) peekUntil(enough func(head []byte) bool) []byte {
+	for {
+		head, _ := l.in.Peek(l.in.Buffered())
+		if len(head) == bufferBytes || enough(head) {
+			return head
+		}
+		// Peeking may move the bytes, so those of the last round are not kept.
+		if head, err := l.in.Peek(len(head) + 1); err != nil {
+			return head
+		}
+	}
+}
+
+// Drained reports whether all that has been read from the input has been consumed.
+func (l *Lines) Drained() bool { return l.in.Buffered() == 0 }
 
 // Read reads on without regard to lines. Give each piece of the text to [Lines.Decode].
 func (l *Lines) Read(p []byte) (int, error) { return l.in.Read(p) }
