@@ -54,7 +54,7 @@ func TestCellsAreNeverFormulas(t *testing.T) {
 
 	const formula = `=HYPERLINK("x")`
 	list := "id\ttext\n@1\t" + formula + "\n@2\t" + formula + "\n"
-	for _, args := range [][]string{{"mine"}, {"mine", "-groups"}, {"search", "link"}} {
+	for _, args := range [][]string{{"mine"}, {"mine", "-groups"}, {"search", "link"}, {"similar", "-group", "id", "link"}} {
 		contains(t, succeed(t, list, append(args, "-id", "id")...), "\t'@1\t", "\t'"+formula+"\n")
 	}
 	if got := decode[matchJSON](t, succeed(t, list, "search", "-json", "link")); got[0].Text != formula {

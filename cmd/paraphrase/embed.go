@@ -93,8 +93,7 @@ func (s *session) checkEmbedFlags(file string, o embedOptions) error {
 	return s.checkOutput("-o", o.output, file)
 }
 
-// A batch is encoded when it has so many texts or bytes, or when the input pauses.
-const embedBatchTexts, embedBatchBytes = 512, 1 << 20
+const embedBatchTexts = 512
 
 // An embedding is one run of the command.
 type embedding struct {
@@ -102,18 +101,17 @@ type embedding struct {
 	encoder  *transformer.Encoder
 	isBinary bool
 
-	batch      []corpus.Text
-	batchBytes int
 	// done counts the texts written, and long those of them that needed windows. The
 	// total is 0 unless it is known.
 	done, long, total int
 }
 
 func (e *embedding) run() error {
-	rows := e.in.liveTexts(func() error { return cmp.Or(e.flush(), e.in.out.Flush()) })
+	e.in.live = !e.isBinary
+	rows := e.in.texts()
 	if e.isBinary {
 		// The header holds the number of rows.
-		texts, err := collect(e.in.texts())
+		texts, err := collect(rows)
 		if err != nil {
 			return err
 		}
@@ -126,15 +124,7 @@ func (e *embedding) run() error {
 		}
 	}
 
-	for r, err := range rows {
-		if err != nil {
-			return cmp.Or(e.flush(), err)
-		}
-		if err := e.add(r.record); err != nil {
-			return err
-		}
-	}
-	if err := e.flush(); err != nil {
+	if err := inBatches(e.in.session, rows, embedBatchTexts, textLength, e.encode); err != nil {
 		return err
 	}
 	if e.long > 0 && !e.in.json {
@@ -143,21 +133,11 @@ func (e *embedding) run() error {
 	return nil
 }
 
-func (e *embedding) add(t corpus.Text) error {
-	e.batch, e.batchBytes = append(e.batch, t), e.batchBytes+len(t.Text)
-	if len(e.batch) < embedBatchTexts && e.batchBytes < embedBatchBytes {
-		return nil
-	}
-	return e.flush()
-}
-
-// flush encodes and writes the batch.
-func (e *embedding) flush() error {
-	batch := e.batch
-	e.batch, e.batchBytes = e.batch[:0], 0
+// encode encodes and writes a batch.
+func (e *embedding) encode(batch []textRow) error {
 	texts := make([]string, len(batch))
-	for i, t := range batch {
-		texts[i] = t.Text
+	for i, r := range batch {
+		texts[i] = r.record.Text
 	}
 	encodings, err := e.encoder.Process(e.in.ctx, texts)
 	if err != nil {
@@ -165,13 +145,13 @@ func (e *embedding) flush() error {
 	}
 
 	for i, encoding := range encodings {
-		if err := e.write(batch[i], encoding); err != nil {
+		if err := e.write(batch[i].record, encoding); err != nil {
 			return err
 		}
 	}
 	if e.total > 0 {
 		e.in.progress.update("embedding", e.done, e.total)
-	} else if len(batch) > 0 {
+	} else {
 		e.in.advance("embedding")
 	}
 	return nil

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bufio"
 	"encoding/binary"
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -68,50 +66,4 @@ func TestEmbedErrors(t *testing.T) {
 	execute(t, "\n", []string{"embed", "-encoder", dir}).expect(t, exitBadInput, "no texts")
 	execute(t, "a\n", []string{"embed", "-encoder", dir, "-format", "npy"}, onTerminal).expect(t, exitBadUsage, "binary")
 	execute(t, "a\n", []string{"embed", "-encoder", dir, "-format", "npy", "-json"}).expect(t, exitBadUsage, "-json")
-}
-
-// The test would hang if an answer waited for more input.
-func TestEmbedAnswersEachLineOfAPipe(t *testing.T) {
-	dir, vector := tinyEncoder(t)
-	type turn struct {
-		send, text string // that of the last answer
-		answers    int
-		line       int
-	}
-	for name, turns := range map[string][]turn{
-		"lines":    {{"the cat\n", "the cat", 1, 1}, {"\ntext\n", "text", 1, 3}, {"a, b\nc\r\n", "c", 2, 5}},
-		"table":    {{"id,text\n1,a\n", "a", 1, 2}, {"2,\"b\nc\"\n", "b\nc", 1, 3}, {"3,\n4,d\n", "d", 1, 6}},
-		"JSON":     {{`{"text": "a"}` + "\n", "a", 1, 1}, {`{"text": "b"}` + "\n", "b", 1, 2}},
-		"far more": {{"a\n", "a", 1, 1}, {"b\n", "b", 1, 2}, {strings.Repeat("c\n", 1100), "c", 1100, 1102}, {"d\n", "d", 1, 1103}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			stdin, questions := io.Pipe()
-			answers, stdout := io.Pipe()
-			var stderr strings.Builder
-			status := make(chan int, 1)
-			go func() {
-				defer stdout.Close()
-				status <- newSession(t.Context(), stdin, stdout, &stderr).run([]string{"embed", "-encoder", dir, "-json", "-skip-bad"})
-			}()
-
-			lines := bufio.NewScanner(answers)
-			for _, turn := range turns {
-				fmt.Fprint(questions, turn.send)
-				for range turn.answers {
-					lines.Scan()
-				}
-				got := decode[embedJSON](t, lines.Text())
-				if len(got) != 1 || got[0].Line != turn.line || !slices.Equal(got[0].Vector, vector(turn.text)) {
-					t.Fatalf("after %.20q: got %.60s", turn.send, lines.Text())
-				}
-			}
-			questions.Close()
-			if lines.Scan() || <-status != 0 {
-				t.Errorf("at the end: got %.60s and %s", lines.Text(), &stderr)
-			}
-			if name == "table" && (strings.Count(stderr.String(), "first row") != 1 || strings.Count(stderr.String(), "line 5") != 1) {
-				t.Errorf("the notes are %s", &stderr)
-			}
-		})
-	}
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -16,11 +15,13 @@ import (
 // An input is an open file or standard input. An interruption ends any read.
 type input struct {
 	*session
+	*feed
 	name       string
-	pipe       *io.PipeReader
 	size, done int    // in bytes; size is 0 if unknown
 	rows       int    // so far, bad ones included
 	stage      string // if set, reading itself shows progress
+	// live says that each line of a pipe is to be answered as it comes.
+	live bool
 }
 
 // fileArgument returns the name in a command's optional argument.
@@ -53,29 +54,23 @@ func (s *session) open(name string) (*input, error) {
 		}
 		source = file
 	}
-	// A read from a terminal or a pipe cannot be cancelled, so it is left
-	// behind in a goroutine.
-	var feed *io.PipeWriter
-	in.pipe, feed = io.Pipe()
-	stop := context.AfterFunc(s.ctx, func() { feed.CloseWithError(s.ctx.Err()) })
-	go func() {
-		defer stop()
-		defer source.Close()
-		_, err := io.Copy(feed, source)
-		feed.CloseWithError(err)
-	}()
+	in.feed = newFeed(s.ctx, source)
 	return in, nil
 }
 
 func (in *input) Read(p []byte) (int, error) {
-	n, err := in.pipe.Read(p)
+	if in.live && in.size == 0 && in.whenIdle != nil && !in.arrives(0) {
+		if err := in.whenIdle(); err != nil {
+			return 0, err
+		}
+	}
+
+	n, err := in.feed.Read(p)
 	if in.done += n; in.stage != "" && in.size > 0 {
 		in.advance(in.stage)
 	}
 	return n, err
 }
-
-func (in *input) Close() error { return in.pipe.Close() }
 
 func (in *input) wrap(err error) error { return fmt.Errorf("%s: %w", in.name, err) }
 
@@ -115,6 +110,9 @@ func (in *input) settings(labels corpus.LabelUse) corpus.Settings {
 	s.Header = map[string]*bool{"yes": new(true), "no": new(false)}[in.header]
 	if in.idColumn != "" {
 		s.ExtraColumns = []string{in.idColumn}
+	}
+	if in.live && in.size == 0 {
+		s.Paused = func() bool { return !in.arrives(layoutPatience) }
 	}
 	s.Note = func(message string) { in.note("%s: %s", in.name, in.inFlags(message)) }
 	if in.skipBad {

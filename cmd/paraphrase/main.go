@@ -42,7 +42,8 @@ type command struct {
 
 var commands = []command{
 	compareCommand, scoreCommand, evalCommand, trainCommand, calibrateCommand, adaptCommand, pickCommand,
-	fragmentsCommand, mineCommand, searchCommand, annotateCommand, gramCommand,
+	fragmentsCommand, mineCommand, searchCommand, similarCommand, indexCommand, dedupeCommand,
+	annotateCommand, gramCommand,
 	fitCommand, predictCommand, inspectCommand, embedCommand,
 	diffCommand,
 }

@@ -151,6 +151,8 @@ func TestWriteErrorsAreReported(t *testing.T) {
 		"(S a)\n":                    {"gram"},
 		"It rains.\nIt rains.\n":     {"mine"},
 		strings.Repeat("Go.\n", 999): {"annotate"},
+		"It pours.\n":                {"dedupe"},
+		"Refund.\n":                  {"similar", "-queries", "-", faqFile},
 	} {
 		execute(t, stdin, args, func(s *session) { s.out = bufio.NewWriter(labeledWriter{fullDisk{}}) }).
 			expect(t, exitBadInput, "cannot write the results: no space left")
@@ -179,6 +181,7 @@ func TestInterruptionLeavesFilesIntact(t *testing.T) {
 	existing := tempFile(t, "old", "precious")
 	for line, stdin := range map[string]string{
 		"train -o": toyRows, "calibrate -o": toyRows, "eval -html": toyRows, "gram -o": strings.Repeat("(S a)\n", 9),
+		"index -o": "It rains.\nIt pours.\n", "dedupe -o": "It rains.\nIt pours.\n",
 	} {
 		for _, whileReading := range []bool{true, false} {
 			ctx, cancel := context.WithCancel(t.Context())
@@ -229,6 +232,9 @@ func TestUsersTextCannotControlTheTerminal(t *testing.T) {
 		{list, []string{"mine"}},
 		{list, []string{"mine", "-groups"}},
 		{list, []string{"search", "dog"}},
+		{pairs, []string{"similar", "-column", "sentence2", "-group", "sentence1", "dog"}},
+		{list, []string{"dedupe"}},
+		{list, []string{"dedupe", "-json"}},
 		{list, []string{"annotate"}},
 		{list, []string{"annotate", "-format", "tree"}},
 		{"", []string{"score", hostile}},

@@ -29,8 +29,7 @@ group number, a line number and a text for each member of each group.
 		f.integer(&settings.MaxPairs, "max-pairs", "", 1, "stop after `N` pairs (default no limit)")
 		f.place(limitSection, "max-candidates", "max-pairs")
 		s.verdictFlags(f)
-		s.listFlags(f)
-		s.idFlag(f)
+		s.collectionFlags(f)
 		return func(args []string) error { return s.mine(args, settings, *groups) }
 	},
 }
@@ -41,6 +40,7 @@ type minedJSON struct {
 	IDA         *string `json:"id_a,omitempty"`
 	IDB         *string `json:"id_b,omitempty"`
 	Probability float64 `json:"probability"`
+	Similarity  float64 `json:"similarity"`
 	TextA       string  `json:"text_a"`
 	TextB       string  `json:"text_b"`
 }
@@ -51,33 +51,16 @@ type groupJSON struct {
 	Texts []string `json:"texts"`
 }
 
-// readCollection loads the model and reads a list of texts.
-func (s *session) readCollection(name string) (*paraphrase.Detector, *input, []corpus.Text, error) {
-	in, err := s.open(name)
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	defer in.Close()
-	d, err := s.detector()
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	entries, err := collect(in.texts())
-	return d, in, entries, err
-}
-
 func (s *session) mine(args []string, settings paraphrase.MineSettings, groups bool) error {
 	if groups && settings.MaxPairs > 0 {
 		return usageError("-max-pairs does not apply to -groups")
 	}
-	d, in, entries, err := s.readCollection(fileArgument(args))
+	d, c, err := s.detectorAndCollection(fileArgument(args))
 	if err != nil {
 		return err
 	}
-	texts := make([]string, len(entries))
-	for i, entry := range entries {
-		texts[i] = entry.Text
-	}
+
+	in, entries, texts := c.input, c.Texts(), textsOf(c.Texts())
 	settings.Workers, settings.Progress = s.workers, s.progress.update
 	if s.skipBad {
 		settings.Skip = func(bad *paraphrase.ItemError) { _ = in.reject(entries[bad.Index].Line, bad.Err) } // as in settings
@@ -92,7 +75,7 @@ func (s *session) mine(args []string, settings paraphrase.MineSettings, groups b
 	} else {
 		report, err = d.Mine(s.ctx, texts, settings, func(p paraphrase.MinedPair) error {
 			printed++
-			return s.writeMined(entries[p.A], entries[p.B], p.Probability)
+			return s.writeMined(entries[p.A], entries[p.B], p)
 		})
 	}
 	if bad, ok := errors.AsType[*paraphrase.ItemError](err); ok {
@@ -107,11 +90,11 @@ func (s *session) mine(args []string, settings paraphrase.MineSettings, groups b
 	return err
 }
 
-func (s *session) writeMined(a, b corpus.Text, probability float64) error {
+func (s *session) writeMined(a, b corpus.Text, p paraphrase.MinedPair) error {
 	if s.json {
-		return writeJSON(s, minedJSON{a.Line, b.Line, id(a.Extra), id(b.Extra), probability, a.Text, b.Text})
+		return writeJSON(s, minedJSON{a.Line, b.Line, id(a.Extra), id(b.Extra), p.Probability, p.Similarity, a.Text, b.Text})
 	}
-	return s.writeFields(slices.Concat(place(a.Line, a.Extra), place(b.Line, b.Extra), []string{formatProbability(probability), a.Text, b.Text})...)
+	return s.writeFields(slices.Concat(place(a.Line, a.Extra), place(b.Line, b.Extra), []string{formatProbability(p.Probability), a.Text, b.Text})...)
 }
 
 func (s *session) writeGroups(groups [][]int, entries []corpus.Text) error {

@@ -11,6 +11,7 @@ var scoreCommand = command{
 	details: `
 Score streams a file of pairs (tab-separated, CSV or JSON Lines) and prints, in
 order, each pair's line number, yes or no, and probability. It ignores labels.
+It answers each line of a pipe as it comes.
 
   paraphrase score pairs.tsv
   paraphrase score -json -columns question1,question2 -id id questions.csv`,
@@ -40,6 +41,8 @@ func (s *session) score(args []string) error {
 	if err != nil {
 		return err
 	}
+
+	in.live = true
 	return in.compareRows(d, in.pairs(corpus.IgnoreLabels), func(r pairRow, result paraphrase.Result) error {
 		in.advance("scoring")
 		if s.json {

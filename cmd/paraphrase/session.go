@@ -36,6 +36,8 @@ type session struct {
 	stdinTaken bool
 	skipped    int
 	replacing  sync.Mutex // is held while a temporary file exists
+	// whenIdle, if set, is called before a live input waits for more.
+	whenIdle func() error
 }
 
 func newSession(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) *session {
