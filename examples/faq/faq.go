@@ -17,9 +17,12 @@ const (
 	// limit than the library's default.
 	maxTokens  = 100
 	maxEntries = 100_000
+	// minRelevance is the least at which an answer is offered. Choose your own on labelled
+	// questions, with Index.Measure.
+	minRelevance = 0.35
 )
 
-var errFull = fmt.Errorf("there are already %d entries", maxEntries)
+var errFull = errors.New("there is no room for more entries")
 
 type entry struct {
 	Question string `json:"question"`
@@ -29,71 +32,57 @@ type entry struct {
 type match struct {
 	ID string `json:"id"`
 	entry
+	Relevance float64 `json:"relevance"`
 	paraphrase.Result
 }
 
-// A faq keeps questions in an index, and their answers beside it under the same IDs.
+// A faq keeps questions in an index. Each has its answer as its payload, and also as its group,
+// so that the questions with one answer are taken as examples of one thing.
 type faq struct {
 	index *paraphrase.Index // Safe for concurrent use by itself.
 
-	mu      sync.RWMutex // Keeps entries in step with the index.
-	entries map[string]entry
+	adding   sync.Mutex // Keeps two additions from both taking the last place.
+	capacity int
 }
 
 // readFAQ reads a file of questions and answers. An entry's ID is its line number.
-func readFAQ(r io.Reader) (*faq, error) {
+func readFAQ(ctx context.Context, r io.Reader) (*faq, error) {
 	d, err := paraphrase.DefaultWith(paraphrase.Settings{MaxTokens: maxTokens})
 	if err != nil {
 		return nil, err
 	}
-	f := &faq{index: d.NewIndex(), entries: map[string]entry{}}
+	f := &faq{index: d.NewIndex(), capacity: maxEntries}
 	for row, err := range corpus.ScanTexts(r, corpus.Settings{Columns: []string{"question"}, ExtraColumns: []string{"answer"}}) {
 		if err != nil {
 			return nil, err
 		}
-		if err := f.put(strconv.Itoa(row.Line), entry{row.Text, row.Extra[0]}); err != nil {
+		if err := f.put(ctx, strconv.Itoa(row.Line), entry{row.Text, row.Extra[0]}); err != nil {
 			return nil, fmt.Errorf("line %d: %w", row.Line, err)
 		}
 	}
 	return f, nil
 }
 
-func (f *faq) put(id string, e entry) error {
+func (f *faq) put(ctx context.Context, id string, e entry) error {
 	if e.Answer == "" {
 		return errors.New("the answer is missing")
 	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if _, replaces := f.entries[id]; !replaces && len(f.entries) >= maxEntries {
+	f.adding.Lock()
+	defer f.adding.Unlock()
+
+	if _, replaces := f.index.Get(id); !replaces && f.index.Len() >= f.capacity {
 		return errFull
 	}
-	if err := f.index.Add(id, e.Question); err != nil {
-		return err
-	}
-	f.entries[id] = e
-	return nil
+	return f.index.Put(ctx, paraphrase.Entry{ID: id, Text: e.Question, Group: e.Answer, Payload: e.Answer})
 }
 
-func (f *faq) remove(id string) bool {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	delete(f.entries, id)
-	return f.index.Remove(id)
-}
-
-// search returns the k best matches, good or not: each has its verdict.
+// search returns at most k answers, the most relevant first, and none for a question that is
+// about something else. Each comes with its nearest question and the verdict on that.
 func (f *faq) search(ctx context.Context, question string, k int) ([]match, error) {
-	found, err := f.index.Search(ctx, question, k)
-	if err != nil {
-		return nil, err
-	}
-	f.mu.RLock()
-	defer f.mu.RUnlock()
+	hits, err := f.index.Find(ctx, question, paraphrase.SearchSettings{K: k, Groups: true, MinScore: minRelevance, Judge: true})
 	matches := []match{}
-	for _, m := range found {
-		if e := f.entries[m.ID]; e.Question == m.Text { // Unless it changed during the search.
-			matches = append(matches, match{m.ID, e, m.Result})
-		}
+	for _, hit := range hits {
+		matches = append(matches, match{hit.ID, entry{hit.Text, hit.Payload}, hit.Relevance, hit.Result})
 	}
-	return matches, nil
+	return matches, err
 }

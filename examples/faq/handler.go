@@ -70,7 +70,7 @@ func (f *faq) handlePut(w http.ResponseWriter, r *http.Request) {
 		err = json.Unmarshal(body, &e)
 	}
 	if err == nil {
-		err = f.put(r.PathValue("id"), e)
+		err = f.put(r.Context(), r.PathValue("id"), e)
 	}
 	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
 	case err == nil:
@@ -85,7 +85,7 @@ func (f *faq) handlePut(w http.ResponseWriter, r *http.Request) {
 }
 
 func (f *faq) handleDelete(w http.ResponseWriter, r *http.Request) {
-	if !f.remove(r.PathValue("id")) {
+	if !f.index.Remove(r.PathValue("id")) {
 		http.Error(w, "no entry has that ID", http.StatusNotFound)
 		return
 	}

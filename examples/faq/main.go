@@ -1,6 +1,8 @@
 // Faq is an HTTP service that matches a question against a list of frequently
 // asked ones. It starts with a few built-in entries, or with those of a TSV, CSV
-// or JSON Lines file that has the columns question and answer.
+// or JSON Lines file that has the columns question and answer. Give an answer
+// several wordings of its question, and it is found more often. A question that
+// is about something else gets an empty list.
 //
 //	go run ./examples/faq [-addr 127.0.0.1:8080] [-entries FILE]
 //
@@ -53,12 +55,12 @@ func run(addr, path string) error {
 		defer file.Close()
 		entries = file
 	}
-	f, err := readFAQ(entries)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	f, err := readFAQ(ctx, entries)
 	if err != nil {
 		return fmt.Errorf("reading the entries: %w", err)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {
 		return err

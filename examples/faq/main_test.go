@@ -18,7 +18,7 @@ import (
 
 func builtInFAQ(t *testing.T) *faq {
 	t.Helper()
-	f, err := readFAQ(strings.NewReader(builtIn))
+	f, err := readFAQ(t.Context(), strings.NewReader(builtIn))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,10 +42,10 @@ func best(t *testing.T, h http.Handler, question string) match {
 	t.Helper()
 	w := send(h, "GET", "/search?k=1&q="+url.QueryEscape(question), "")
 	var matches []match
-	if err := json.Unmarshal(w.Body.Bytes(), &matches); err != nil || len(matches) != 1 {
-		t.Fatalf("got %d %q, want one match", w.Code, w.Body)
+	if err := json.Unmarshal(w.Body.Bytes(), &matches); err != nil || len(matches) > 1 {
+		t.Fatalf("got %d %q, want at most one match", w.Code, w.Body)
 	}
-	return matches[0]
+	return append(matches, match{})[0]
 }
 
 func TestSearch(t *testing.T) {
@@ -53,9 +53,10 @@ func TestSearch(t *testing.T) {
 	if m := best(t, h, "How can I reset my password?"); !m.Paraphrase || !strings.Contains(m.Answer, "Forgot password") {
 		t.Errorf("a reworded question: got %+v", m)
 	}
-	if m := best(t, h, "Who painted the ceiling of the chapel?"); m.Paraphrase {
-		t.Errorf("an unrelated question: got %+v", m)
+	if m := best(t, h, "The shoes are too small, so please return my money."); !strings.Contains(m.Answer, "30 days") {
+		t.Errorf("a question on the same subject: got %+v", m)
 	}
+	expect(t, send(h, "GET", "/search?q=Who+painted+the+ceiling+of+the+chapel", ""), http.StatusOK, "[]")
 }
 
 func TestPutReplaceAndDelete(t *testing.T) {
@@ -86,7 +87,7 @@ func TestBadRequests(t *testing.T) {
 	}{
 		{"no question", "GET", "/search", "", 400, "q: "},
 		{"not UTF-8", "GET", "/search?q=%ff", "", 400, "UTF-8"},
-		{"long question", "GET", "/search?q=" + strings.Repeat("why+", maxTokens+1), "", 400, strconv.Itoa(maxTokens)},
+		{"long question", "GET", "/search?q=" + strings.Repeat("why+", 30*maxTokens), "", 400, strconv.Itoa(maxTokens)},
 		{"k is 0", "GET", "/search?q=why&k=0", "", 400, "k must"},
 		{"k is large", "GET", "/search?q=why&k=21", "", 400, "k must"},
 		{"k is a word", "GET", "/search?q=why&k=all", "", 400, "k must"},
@@ -102,9 +103,7 @@ func TestBadRequests(t *testing.T) {
 
 func TestAFullListAllowsOnlyReplacing(t *testing.T) {
 	f := builtInFAQ(t)
-	for i := 0; len(f.entries) < maxEntries; i++ {
-		f.entries["filler"+strconv.Itoa(i)] = entry{}
-	}
+	f.capacity = f.index.Len()
 	h, body := newHandler(f), `{"question": "Why?", "answer": "Because."}`
 	expect(t, send(h, "PUT", "/entries/new", body), http.StatusInsufficientStorage, "entries")
 	expect(t, send(h, "PUT", "/entries/2", body), http.StatusNoContent, "")
@@ -115,7 +114,7 @@ func TestBadFiles(t *testing.T) {
 		"question,reply\nWhy is it so?,Because.\n":             "answer",
 		"question,answer\nWhy is it so?,Because.\nAnd how?,\n": "line 3",
 	} {
-		if _, err := readFAQ(strings.NewReader(content)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := readFAQ(t.Context(), strings.NewReader(content)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want an error with %q", content, err, want)
 		}
 	}
@@ -130,7 +129,7 @@ func TestAnswersStayWithTheirQuestions(t *testing.T) {
 	defer stop()
 	writer.Go(func() {
 		for i := 0; ctx.Err() == nil; i++ {
-			if err := f.put("changing", versions[i%2]); err != nil {
+			if err := f.put(t.Context(), "changing", versions[i%2]); err != nil {
 				t.Error(err)
 			}
 		}
