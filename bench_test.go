@@ -1,6 +1,8 @@
 package paraphrase_test
 
 import (
+	"bytes"
+	"context"
 	"fmt"
 	"runtime"
 	"slices"
@@ -9,6 +11,8 @@ import (
 
 	"github.com/paraphrase/paraphrase"
 	"github.com/paraphrase/paraphrase/internal/testenv"
+	"github.com/paraphrase/paraphrase/text"
+	"github.com/paraphrase/paraphrase/text/static/embedded"
 )
 
 // BenchmarkCompare times one raw MSRP pair, and reports the live heap at the end.
@@ -112,17 +116,36 @@ func BenchmarkMine(b *testing.B) {
 	}
 }
 
-func BenchmarkSearch(b *testing.B) {
-	texts := collection(b, 100_000)
-	entries := make([]paraphrase.Entry, len(texts))
-	for i, text := range texts {
-		entries[i] = paraphrase.Entry{ID: strconv.Itoa(i), Text: text}
-	}
-	x := detector(b, "default").NewIndex()
-	if err := x.AddAll(b.Context(), entries, paraphrase.BatchSettings{}); err != nil {
-		b.Fatal(err)
-	}
-	for i := 0; b.Loop(); i++ {
-		must(x.Search(b.Context(), texts[i*997%len(texts)], 5))(b)
+// BenchmarkIndex measures an index of 100,000 sentences, whose vectors have MiniLM's length.
+func BenchmarkIndex(b *testing.B) {
+	texts, d := collection(b, 100_000), detector(b, "default")
+	static := must(embedded.English())(b)
+	doubled := text.NewStep(text.Identity{Name: "doubled", Hash: "1"}, func(ctx context.Context, input string) (text.Encoding, error) {
+		encodings, err := static.Process(ctx, []string{input})
+		if err != nil {
+			return text.Encoding{}, err
+		}
+		return text.Encoding{Vector: slices.Repeat(encodings[0].Vector, 2)}, nil
+	})
+	d = must(d.WithEncoder(doubled))(b)
+
+	before := liveMegabytes()
+	x := indexOf(b, d, numberedEntries(texts))
+	bytesPerEntry := (liveMegabytes() - before) * 1e6 / float64(len(texts))
+	file := savedIndex(b, x).Bytes()
+
+	b.Run("load", func(b *testing.B) {
+		for b.Loop() {
+			must(d.LoadIndex(b.Context(), bytes.NewReader(file), paraphrase.BatchSettings{}))(b)
+		}
+		b.ReportMetric(bytesPerEntry, "live-B/entry")
+		b.ReportMetric(float64(len(file))/float64(len(texts)), "file-B/entry")
+	})
+	for name, rank := range map[string]paraphrase.Ranking{"relevance": paraphrase.ByRelevance, "meaning": paraphrase.ByMeaning} {
+		b.Run(name, func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				must(x.Find(b.Context(), texts[i*997%len(texts)], paraphrase.SearchSettings{Rank: rank}))(b)
+			}
+		})
 	}
 }

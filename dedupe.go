@@ -55,6 +55,9 @@ type Decision struct {
 // that it has kept. So the cost is close to linear, and a few duplicates can be missed. A text
 // of more than [Settings.MaxTokens] tokens has no verdict, and is dropped only for an equal one
 // or by similarity.
+//
+// Each text has several chances of a wrong "yes". Where many texts are alike and a wrong drop is
+// costly, use [Detector.WithThreshold] with 0.8 or so.
 func (d *Detector) Dedupe(ctx context.Context, texts []string, s DedupeSettings) ([]Decision, error) {
 	u, err := d.newDeduper(s, len(texts))
 	if err != nil {

@@ -10,7 +10,7 @@ import (
 	"github.com/paraphrase/paraphrase/internal/testenv"
 )
 
-var recallTexts = flag.Int("recall-texts", 500, "sentences of each corpus that TestMiningRecall compares exhaustively")
+var recallTexts = flag.Int("recall-texts", 300, "sentences of each corpus that TestMiningRecall compares exhaustively")
 
 // sentences returns the first n distinct texts of some pair files, so most have
 // their partner among them.
@@ -49,7 +49,7 @@ func TestMiningRecall(t *testing.T) {
 		t.Skip("slow")
 	}
 	d := detector(t, "default")
-	for _, file := range []string{msrpTrain, "qqp/wang-test.txt"} {
+	for _, file := range []string{msrpTrain, "qqp/wang-dev.txt", "qqp/wang-test.txt"} {
 		texts := sentences(t, *recallTexts, file)
 		mined, report := mine(t, d, texts, paraphrase.MineSettings{})
 		found := map[paraphrase.MinedPair]bool{}

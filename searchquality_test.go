@@ -163,3 +163,33 @@ func TestQualityOfDedupe(t *testing.T) {
 	reportPercent(t, "changed edits kept", kept[2], map[string]float64{"default": 70, "deep": 88})
 	reportPercent(t, "related texts kept", kept[3], map[string]float64{"default": 80, "deep": 88})
 }
+
+// An intent is looser than a paraphrase, so a text that is dropped for one of another intent is
+// almost surely dropped wrongly.
+func TestQualityOfDedupeAmongAlikeTexts(t *testing.T) {
+	if *qualityModel == "" {
+		t.Skip("needs -quality-model")
+	}
+	d, rows := qualityDetector(t), rawTable(t, "faq/banking-entries.tsv")
+	var texts []string
+	for _, row := range rows {
+		texts = append(texts, row[1])
+	}
+
+	for _, threshold := range []float64{d.Threshold(), 0.8} {
+		dropped, wrong := 0, 0
+		for i, decision := range must(must(d.WithThreshold(threshold))(t).Dedupe(t.Context(), texts, paraphrase.DedupeSettings{}))(t) {
+			if decision.Keep {
+				continue
+			}
+			dropped++
+			if rows[i][0] != rows[decision.DuplicateOf][0] {
+				wrong++
+			}
+		}
+		t.Logf("at %.2f: %d of %d dropped, %d for another intent", threshold, dropped, len(texts), wrong)
+		if threshold == 0.8 && 10*wrong > len(texts) {
+			t.Error("too many are dropped wrongly")
+		}
+	}
+}
