@@ -57,8 +57,6 @@ func (s *session) cores() int {
 	return min(cmp.Or(s.workers, runtime.GOMAXPROCS(0)), runtime.GOMAXPROCS(0))
 }
 
-func textLength(t corpus.Text) int { return len(t.Text) }
-
 // compareRows streams the verdict on each pair to emit, in order.
 func (in *input) compareRows(d *paraphrase.Detector, rows iter.Seq2[pairRow, error], emit func(pairRow, paraphrase.Result) error) error {
 	const pairsPerCore = 256

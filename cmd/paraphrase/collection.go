@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"iter"
 	"slices"
 	"strconv"
@@ -22,8 +21,8 @@ type collection struct {
 func (o *options) collectionFlags(f *flags) {
 	o.listFlags(f)
 	o.idFlag(f)
-	f.size(&o.reading.MaxListBytes, "max-list-bytes", "512M", "refuse a file that takes more than `SIZE` to hold: about twice its size, and 64 bytes a row")
-	f.place(limitSection, "max-list-bytes")
+	f.size(&o.reading.MaxListBytes, "max-text-bytes", "512M", "refuse a file that takes more than `SIZE` to hold: about twice its size, and 64 bytes a row")
+	f.place(limitSection, "max-text-bytes")
 }
 
 // A column is one that a flag other than -id asks for. Its name may be empty.
@@ -69,22 +68,9 @@ func (in *input) readList(settings corpus.Settings) (collection, error) {
 	return collection{in, list}, nil
 }
 
-// collectTexts is collect under the limit of -max-list-bytes.
+// collectTexts is collect under the limit of -max-text-bytes.
 func collectTexts(in *input, rows iter.Seq2[textRow, error]) ([]corpus.Text, error) {
-	const rowBytes = 64
-	var texts []corpus.Text
-	left := in.reading.MaxListBytes
-	for r, err := range rows {
-		if err != nil {
-			return nil, err
-		}
-		left -= rowBytes + len(r.record.Text) + len(strings.Join(r.record.Extra, ""))
-		if left < 0 {
-			return nil, in.wrap(fmt.Errorf("it takes more than %d bytes of memory; raise -max-list-bytes", in.reading.MaxListBytes))
-		}
-		texts = append(texts, r.record)
-	}
-	return texts, nil
+	return collectWithin(in, rows, in.reading.MaxListBytes, textSize)
 }
 
 func textsOf(rows []corpus.Text) []string {

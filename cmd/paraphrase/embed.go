@@ -124,7 +124,7 @@ func (e *embedding) run() error {
 		}
 	}
 
-	if err := inBatches(e.in.session, rows, embedBatchTexts, textLength, e.encode); err != nil {
+	if err := inBatches(e.in.session, rows, embedBatchTexts, textSize, e.encode); err != nil {
 		return err
 	}
 	if e.long > 0 && !e.in.json {

@@ -34,7 +34,7 @@ var flagFor = map[string]string{
 	"Columns": "-columns", "ExtraColumns": "-id", "LabelColumn": "-label",
 	"Cutoff": "-cutoff", "Positive": "-positive", "Negative": "-negative", "First": "-vector-words",
 	"MaxLineBytes": "-max-line-bytes", "MaxTokens": "-max-tokens", "MaxNodes": "-max-nodes", "MaxDepth": "-max-depth",
-	"MaxDim": "-max-dim", "MaxBytes": "-max-bytes", "CacheBytes": "-cache-bytes", "MaxListBytes": "-max-list-bytes",
+	"MaxDim": "-max-dim", "MaxBytes": "-max-bytes", "CacheBytes": "-cache-bytes", "MaxListBytes": "-max-text-bytes",
 	"MaxDocumentBytes": "-max-document-bytes", "MaxSentences": "-max-sentences",
 }
 

@@ -173,7 +173,7 @@ func (r *searcher) answerEach(in *input) error {
 	most := max(1, min(queriesPerCore*r.cores(), mostHits/r.settings.K))
 
 	in.live = true
-	return inBatches(r.session, r.queries.texts(in), most, textLength, func(batch []textRow) error {
+	return inBatches(r.session, r.queries.texts(in), most, textSize, func(batch []textRow) error {
 		queries := make([]string, len(batch))
 		for i, query := range batch {
 			queries[i] = query.record.Text

@@ -126,9 +126,9 @@ func TestMistakesWithCollections(t *testing.T) {
 
 	many := strings.Repeat("Another line.\n", 10_000)
 	for line, want := range map[string]string{
-		"mine -max-list-bytes 100K":                                         "-max-list-bytes",
-		"similar -max-list-bytes 100K query":                                "-max-list-bytes",
-		"dedupe -max-list-bytes 100K -against - " + faqFile:                 "-max-list-bytes",
+		"mine -max-text-bytes 100K":                                         "-max-text-bytes",
+		"similar -max-text-bytes 100K query":                                "-max-text-bytes",
+		"dedupe -max-text-bytes 100K -against - " + faqFile:                 "-max-text-bytes",
 		"similar -group topic " + faqFile + " query":                        `"topic" for -group`,
 		"similar -metrics -answer a -queries " + faqQueries + " " + faqFile: `"a" for -answer`,
 		"dedupe -priority intent " + faqFile:                                "line 2: the -priority",
