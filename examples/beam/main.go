@@ -35,7 +35,7 @@ func main() {
 	flag.StringVar(&j.input, "input", "", "read the files that match this `glob`")
 	flag.StringVar(&j.output, "output", "", "write the results to this `file`, as JSON Lines")
 	flag.StringVar(&j.errors, "errors", "", "write the bad rows to this `file`, as JSON Lines")
-	flag.StringVar(&j.model, "model", "", "use the model in this `file`, not the embedded one")
+	flag.StringVar(&j.model, "model", "", "use the detector with this `name`: default, semantic, deep, or a model's file")
 	flag.Func("columns", "take the texts from these `columns`: names or numbers, with a comma between", func(list string) error {
 		j.columns = strings.Split(list, ",")
 		return nil

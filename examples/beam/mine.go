@@ -19,7 +19,7 @@ const maxBlocks = 1000
 
 func init() {
 	register.DoFn4x1[context.Context, string, func(string, place), func(fault), error](&readTextsFn{})
-	register.DoFn3x0[string, func(*place) bool, func(int, member)](&assignFn{})
+	register.DoFn4x1[context.Context, string, func(*place) bool, func(int, member), error](&assignFn{})
 	register.DoFn5x1[context.Context, int, func(*member) bool, func(minedPair), func(fault), error](&mineFn{})
 	register.Emitter2[string, place]()
 	register.Emitter2[int, member]()
@@ -33,6 +33,8 @@ type member struct {
 	Text   string
 	Places []place // Every row that holds it, in order.
 	Block  int
+	// Encodings are what the detector's pretrained encoders, if any, made of the text.
+	Encodings []encoded
 	// Home is true in the one task that reports what concerns this block alone:
 	// its inner pairs and its bad texts.
 	Home bool
@@ -52,11 +54,12 @@ type minedPair struct {
 // mine finds the paraphrases among the texts of the files. It hashes each distinct
 // text to one of n blocks, and makes a task of every two blocks, so any two texts
 // meet in some task. The n(n-1)/2 tasks are independent and each holds 2/n of the
-// texts; together they do about n-1 times the work of mining on one machine.
+// texts; together they compare about n-1 times as many pairs as one machine would. A
+// pretrained encoder runs once on each text, before the tasks.
 func (j job) mine(s beam.Scope, files beam.PCollection) (pairs, faults beam.PCollection) {
 	s = s.Scope("mine")
 	texts, unread := beam.ParDo2(s, &readTextsFn{Columns: j.columns}, files)
-	members := beam.ParDo(s, &assignFn{Blocks: j.blocks}, beam.GroupByKey(s, texts))
+	members := beam.ParDo(s, &assignFn{Blocks: j.blocks, Model: j.model}, beam.GroupByKey(s, texts))
 	pairs, unmined := beam.ParDo2(s, &mineFn{Model: j.model}, beam.GroupByKey(s, members))
 	return pairs, beam.Flatten(s, unread, unmined)
 }
@@ -75,17 +78,29 @@ func (f *readTextsFn) ProcessElement(ctx context.Context, file string, emit func
 	})
 }
 
-// assignFn sends a distinct text to each task of its block.
-type assignFn struct{ Blocks int }
+// assignFn encodes a distinct text, and sends it to each task of its block.
+type assignFn struct {
+	Blocks   int
+	Model    string
+	detector *paraphrase.Detector
+}
 
-func (f *assignFn) ProcessElement(text string, next func(*place) bool, emit func(task int, m member)) {
+func (f *assignFn) Setup(ctx context.Context) (err error) {
+	f.detector, err = loadDetector(ctx, f.Model)
+	return err
+}
+
+func (f *assignFn) ProcessElement(ctx context.Context, text string, next func(*place) bool, emit func(task int, m member)) error {
 	places := collect(next)
 	slices.SortFunc(places, comparePlaces)
+	encodings := encode(ctx, f.detector, text)
+
 	block := int(crc32.ChecksumIEEE([]byte(text)) % uint32(f.Blocks))
 	for step := 1; step < max(f.Blocks, 2); step++ { // A lone block pairs with itself.
 		other := (block + step) % f.Blocks
-		emit(min(block, other)*f.Blocks+max(block, other), member{text, places, block, step == 1})
+		emit(min(block, other)*f.Blocks+max(block, other), member{text, places, block, encodings, step == 1})
 	}
+	return ctx.Err()
 }
 
 // mineFn runs one task.
@@ -104,9 +119,12 @@ func (f *mineFn) ProcessElement(ctx context.Context, task int, next func(*member
 	members := collect(next)
 	slices.SortFunc(members, func(a, b member) int { return comparePlaces(a.Places[0], b.Places[0]) })
 	texts := make([]string, len(members))
+	var encodings []encoded
 	for i, m := range members {
-		texts[i] = m.Text
+		texts[i], encodings = m.Text, append(encodings, m.Encodings...)
 	}
+	ctx = withEncodings(ctx, encodings)
+
 	bad := map[int]error{}
 	settings := paraphrase.MineSettings{Skip: func(e *paraphrase.ItemError) { bad[e.Index] = e.Err }}
 	report, err := f.detector.Mine(ctx, texts, settings, func(p paraphrase.MinedPair) error {
