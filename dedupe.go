@@ -7,13 +7,16 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/paraphrase/paraphrase/text/static/embedded"
 )
 
 // DedupeSettings control [Detector.Dedupe] and [Detector.DedupeAgainst].
 type DedupeSettings struct {
 	// Similarity, if not 0, stands in for the verdict: texts are duplicates if their
 	// [Result.Similarity] is at least this. That is quicker, finds looser duplicates, and works
-	// in any language that the encoder knows, but it does not notice a changed fact.
+	// in any language that the encoder knows, but it does not notice a changed fact. The
+	// embedded encoder cannot read scripts other than Latin, so it leaves such texts unjudged.
 	Similarity float64
 	// Priority, if not nil, has a number for each text. Of two duplicates the one with the higher
 	// is kept. Otherwise, and among equals, the earlier is.
@@ -44,7 +47,8 @@ type Decision struct {
 	DuplicateOf int
 	// Result is the verdict on those two. If similarity stood in for it, it has only that.
 	Result Result
-	// Unjudged is true of a text that was kept because it is too long for a verdict, or is bad.
+	// Unjudged is true of a text that was kept because it is too long for a verdict, is in a
+	// script that the encoder cannot read, or is bad.
 	Unjudged bool
 }
 
@@ -108,10 +112,16 @@ func (d *Detector) newDeduper(s DedupeSettings, texts int) (*deduper, error) {
 		err = errors.New("DedupeSettings.Candidates and CacheBytes must not be negative")
 	}
 
+	static, staticErr := embedded.English()
+	if err := cmp.Or(err, staticErr); err != nil {
+		return wrap[*deduper](nil, err)
+	}
+
 	s.Candidates = cmp.Or(s.Candidates, defaultDedupeCandidates)
-	return wrap(&deduper{
+	return &deduper{
+		latinOnly:      d.reader.space.encoder.Identity() == static.Identity(),
 		DedupeSettings: s, detector: d, outcomes: map[string]*textOutcome{},
 		reader: subjectReader{reader: d.reader, analyse: s.Similarity == 0, long: true},
 		cache:  newTextCache(d.reader, cmp.Or(s.CacheBytes, defaultDedupeCache)),
-	}, err)
+	}, nil
 }

@@ -86,6 +86,14 @@ func TestDedupeKeepsWhatItCannotJudge(t *testing.T) {
 	}
 }
 
+func TestSimilarityDropsNothingThatTheEncoderCannotRead(t *testing.T) {
+	texts := []string{"我想退款", "我的包裹在哪里", "Я забыл пароль", "👍", "🔥", "我想退款", "It rains 🔥", "It rains."}
+	decisions := must(detector(t, "default").Dedupe(t.Context(), texts, paraphrase.DedupeSettings{Similarity: 0.8}))(t)
+	if !slices.Equal(standIns(decisions), []int{-1, -1, -1, -1, -1, 0, -1, 6}) || !decisions[1].Unjudged {
+		t.Errorf("got %+v", decisions)
+	}
+}
+
 func TestDedupeErrors(t *testing.T) {
 	d := detector(t, "default")
 	for _, s := range []paraphrase.DedupeSettings{{Similarity: 2}, {Priority: []float64{1, 2}}, {Priority: []float64{math.NaN()}}, {Candidates: -1}} {

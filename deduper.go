@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"unicode"
 
 	"github.com/paraphrase/paraphrase/internal/neighbor"
 	"github.com/paraphrase/paraphrase/internal/parallel"
@@ -24,6 +25,9 @@ type deduper struct {
 	detector *Detector
 	reader   subjectReader
 	cache    *textCache
+	// latinOnly is true of the embedded encoder, which gives all texts in other scripts nearly
+	// the same vector.
+	latinOnly bool
 
 	table    neighbor.Table
 	kept     []keptText // In step with the table.
@@ -93,12 +97,33 @@ func (u *deduper) read(ctx context.Context, texts []string, rows []int) ([]*subj
 			fault = u.dim.admit(subjects[i].profile)
 		}
 		outcome := u.outcomes[inputs[i]]
-		outcome.fault, outcome.Unjudged = fault, fault != nil || u.reader.analyse && subjects[i].text == nil
+		outcome.fault, outcome.Unjudged = fault, fault != nil || !u.canJudge(inputs[i], subjects[i])
 		if fault != nil {
 			subjects[i] = nil
 		}
 	}
 	return subjects, nil
+}
+
+func (u *deduper) canJudge(text string, s *subject) bool {
+	if u.Similarity == 0 {
+		return s.text != nil
+	}
+	return !u.latinOnly || isMostlyLatin(text)
+}
+
+// isMostlyLatin reports whether most of a text's letters, digits and pictures are Latin
+// letters or digits.
+func isMostlyLatin(text string) bool {
+	balance := 0
+	for _, r := range text {
+		if unicode.Is(unicode.Latin, r) || '0' <= r && r <= '9' {
+			balance++
+		} else if unicode.In(r, unicode.Letter, unicode.Number, unicode.So) {
+			balance--
+		}
+	}
+	return balance > 0
 }
 
 // reportFaults tells Skip of each bad text, or returns the error for the first.

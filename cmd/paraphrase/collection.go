@@ -9,6 +9,7 @@ import (
 
 	"github.com/paraphrase/paraphrase"
 	"github.com/paraphrase/paraphrase/corpus"
+	"github.com/paraphrase/paraphrase/text/english"
 )
 
 // A collection is a list of texts that has been read whole.
@@ -102,6 +103,15 @@ func (in *input) rejectAll(err error, line func(index int) int) error {
 	return nil
 }
 
+// noteLanguage warns, once, of a text that the usual encoders make little sense of.
+func (s *session) noteLanguage(text string) {
+	if s.notedLanguage || s.encoderSource != "" || !english.SeemsForeign(text) {
+		return
+	}
+	s.notedLanguage = true
+	s.note("some texts seem not to be English; verdicts need English, and relevance and similarity a multilingual -encoder")
+}
+
 // joined undoes errors.Join.
 func joined(err error) []error {
 	if several, ok := err.(interface{ Unwrap() []error }); ok {
@@ -182,6 +192,7 @@ func (c companion) texts(in *input, extra ...string) iter.Seq2[textRow, error] {
 			if !mayRetry || in.rows > 0 { // Rows were read, though all may have been skipped.
 				return
 			}
+			in.note("%s does not have the columns of -column or -columns, so its layout is found from its content (see %s)", in.name, c.columnsFlag)
 			in.rewind()
 			in.done = 0
 		}

@@ -191,9 +191,12 @@ const sureProbability = 0.8
 
 func (j *deduping) summarise(decisions []paraphrase.Decision) {
 	var kept, unsure, unjudged int
-	for _, d := range decisions {
+	for i, d := range decisions {
 		if d.Keep {
 			kept++
+		}
+		if !d.Keep || d.Unjudged {
+			j.noteLanguage(j.Texts()[i].Text)
 		}
 		if d.Result.Paraphrase && d.Result.Probability < sureProbability {
 			unsure++
@@ -209,6 +212,9 @@ func (j *deduping) summarise(decisions []paraphrase.Decision) {
 	}
 	if unjudged > 0 && j.library.Similarity == 0 {
 		j.note("%s could not be judged, and stayed; raise -max-tokens, or use -similarity for long texts", count(unjudged, "row"))
+	}
+	if unjudged > 0 && j.library.Similarity > 0 {
+		j.note("%s could not be read by the encoder, and stayed", count(unjudged, "row"))
 	}
 	if j.skipped > 0 {
 		j.note("bad rows are not dropped")

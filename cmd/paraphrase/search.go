@@ -157,6 +157,7 @@ func (r *searcher) answerOne(file, query string) error {
 	if err := r.openIndex(file); err != nil {
 		return err
 	}
+	r.noteLanguage(query)
 	hits, err := r.index.Find(r.ctx, query, r.settings)
 	if err != nil {
 		return err
@@ -177,6 +178,7 @@ func (r *searcher) answerEach(in *input) error {
 		queries := make([]string, len(batch))
 		for i, query := range batch {
 			queries[i] = query.record.Text
+			r.noteLanguage(queries[i])
 		}
 		found, err := r.index.FindAll(r.ctx, queries, r.settings, paraphrase.BatchSettings{Workers: r.workers})
 		if found == nil {

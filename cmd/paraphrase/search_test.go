@@ -25,6 +25,7 @@ func TestSimilarRanksGroupsAndMayFindNone(t *testing.T) {
 	contains(t, succeed(t, queries, args...), fmt.Sprintf("1\t%d\tpassword\t%.4f\t%s\n3\tnone\n", got[0].Line, got[0].Relevance, got[0].Text))
 	contains(t, succeed(t, queries, append(args, "-json")...), `{"query":3,"matches":0}`)
 	execute(t, "", []string{"similar", "-min-score", "0.9", faqFile, "chapel"}).expect(t, 0, "no match")
+	execute(t, "", []string{"similar", faqFile, "Где моя посылка?"}).expect(t, 0, "multilingual -encoder")
 }
 
 func TestSimilarTakesTextsTooLongToJudge(t *testing.T) {

@@ -36,6 +36,8 @@ type session struct {
 	stdinTaken bool
 	skipped    int
 	replacing  sync.Mutex // is held while a temporary file exists
+	// notedLanguage says that the user has been told of a text that is not English.
+	notedLanguage bool
 	// whenIdle, if set, is called before a live input waits for more.
 	whenIdle func() error
 }
