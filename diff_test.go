@@ -101,7 +101,7 @@ var diffCases = []struct{ name, before, after, kinds, reason string }{
 }
 
 func TestDiff(t *testing.T) {
-	d := measuredDetector(t)
+	d := detector(t, "default")
 	for _, c := range diffCases {
 		entries := checkedDiff(t, d, c.before, c.after)
 		if got := kindsOf(entries); got != c.kinds || !strings.Contains(fmt.Sprint(entries), c.reason) {
