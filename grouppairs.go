@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // GroupPairSettings control [GroupPairs].
@@ -184,7 +186,8 @@ func (w wordSets) overlap(i, j int) float64 {
 func (w wordSets) wordsOf(i int) []string {
 	words, known := w.words[i]
 	if !known {
-		words = strings.FieldsFunc(strings.ToLower(w.texts[i]), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+		folded := strings.ToLower(norm.NFKC.String(w.texts[i]))
+		words = strings.FieldsFunc(folded, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Number) })
 		slices.Sort(words)
 		words = slices.Clone(slices.Compact(words))
 		w.words[i] = words

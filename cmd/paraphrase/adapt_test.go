@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/csv"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -92,6 +93,8 @@ func TestAdaptAndPickNameTheFault(t *testing.T) {
 		{intents + long, "adapt -group intent -max-tokens 20", exitBadInput, "line 62"},
 		{intents + long, "adapt -group intent -max-tokens 20 -skip-bad", 0, "line 62"},
 		{intents + long, "pick -column text -max-tokens 20", exitBadInput, "line 62"},
+		{intents + "Let me in.,Login\n", "adapt -group intent", 0, `"login" and "Login" are taken for different groups`},
+		{intents + "Hello.,NA\n", "adapt -group intent", 0, `the group "NA"`},
 		{intents, "adapt -pairs 20", exitBadUsage, "need -group"},
 		{intents, "train -group intent -label 2", exitBadUsage, "takes the place"},
 		{intents, "train -entailment folder", exitBadUsage, "-recipe deep"},
@@ -100,4 +103,26 @@ func TestAdaptAndPickNameTheFault(t *testing.T) {
 			execute(t, c.stdin, append(strings.Fields(c.line), "-o", model)).expect(t, c.status, c.want)
 		})
 	}
+}
+
+func TestGroupsMayHaveEitherUnicodeForm(t *testing.T) {
+	composed := strings.ReplaceAll(readFile(t, intentsFile), ",login", ",caf\u00e9")
+	mixed := strings.Replace(composed, "\u00e9", "e\u0301", 3)
+	if got, want := succeed(t, mixed, "eval", "-group", "intent"), succeed(t, composed, "eval", "-group", "intent"); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestAdaptWarnsOfRareParaphrases(t *testing.T) {
+	var rows strings.Builder
+	for i, row := range slices.Collect(strings.Lines(toyRows)) {
+		if i%4 == 2 { // A passive is no longer the same.
+			row = strings.Replace(row, "\t1\n", "\t0\n", 1)
+		}
+		if i > 0 {
+			rows.WriteString(row)
+		}
+	}
+	o := execute(t, pairHeader+rows.String(), []string{"adapt", "-forget", "-o", filepath.Join(t.TempDir(), "m")})
+	o.expect(t, 0, "-threshold 0.23")
 }

@@ -158,6 +158,7 @@ func (in *input) readGroups(l labeling, input paraphrase.Input) (t labeledTexts,
 	for _, r := range t.rows {
 		t.texts, t.groups = append(t.texts, r.Text), append(t.groups, r.Extra[0])
 	}
+	in.checkGroupNames(t.groups)
 	return t, err
 }
 
