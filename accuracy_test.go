@@ -27,7 +27,7 @@ func TestRecipesOnMSRP(t *testing.T) {
 	}
 	train, trainLabels := readPairs(t, testenv.Data(t, msrpTrain))
 	test, testLabels := readPairs(t, testenv.Data(t, msrpTest))
-	least := map[paraphrase.Recipe]float64{"fast": 0.78, "best": 0.785, "lk": 0.74, "smk": 0.74, "smk+lk": 0.765, "smk+lk+atc": 0.765, "tfkld": 0.74}
+	least := map[paraphrase.Recipe]float64{"fast": 0.78, "best": 0.785, "lk": 0.74, "smk": 0.74, "smk+lk": 0.765, "smk+lk+atc": 0.765, "tfkld": 0.74, "smk-wide": 0.75}
 	for _, recipe := range paraphrase.Recipes() {
 		t.Run(string(recipe), func(t *testing.T) {
 			d := must(paraphrase.Train(t.Context(), train, trainLabels, paraphrase.TrainSettings{Recipe: recipe}))(t)

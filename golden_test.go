@@ -166,7 +166,7 @@ func TestGoldenRecipes(t *testing.T) {
 			trainingPairs, trainingLabels = append(trainingPairs, pairs[i]), append(trainingLabels, labels[i])
 		}
 	}
-	for _, recipe := range []paraphrase.Recipe{"fast", "best", "lk", "smk", "smk+lk", "smk+lk+atc", "tfkld"} {
+	for _, recipe := range []paraphrase.Recipe{"fast", "best", "lk", "smk", "smk+lk", "smk+lk+atc", "tfkld", "smk-wide"} {
 		t.Run(string(recipe), func(t *testing.T) {
 			d := must(paraphrase.Train(t.Context(), trainingPairs, trainingLabels, paraphrase.TrainSettings{Recipe: recipe}))(t)
 			got := probabilityTable(t, d, pairs)

@@ -38,6 +38,10 @@ const (
 	// RecipeTFKLD is the inductive system of Ji and Eisenstein (2013), with its
 	// fine-grained features.
 	RecipeTFKLD Recipe = "tfkld"
+	// RecipeSMKWide is RecipeSMK with a kernel that favours wide, shallow fragments, which is
+	// more accurate on MSRP. It is for sentences: on some hundreds of words it may overflow,
+	// which is an error.
+	RecipeSMKWide Recipe = "smk-wide"
 )
 
 // The recipes that need pretrained models, which the function Train of package pretrained
@@ -76,7 +80,16 @@ var recipes = []recipe{
 	{RecipeTFKLD, groupsNamed("fine"), func(s part.Settings) part.Learner {
 		return part.LatentLearner(part.LatentSettings{Settings: s, Features: true})
 	}},
+	{RecipeSMKWide, groupsNamed(), func(s part.Settings) part.Learner {
+		return part.TreeLearner(part.TreeSettings{Settings: s, Kernel: wideKernel, C: wideCost})
+	}},
 }
+
+// The settings of RecipeSMKWide were chosen by cross-validation on MSRP's training pairs; see
+// examples/msrp. With a Lambda of 1, neither a fragment's width nor its gaps count against it.
+var wideKernel = part.TreeKernel{Lambda: 1, Mu: 0.2}
+
+const wideCost = 2
 
 // Recipes returns every recipe that [Train] accepts with no further settings.
 func Recipes() []Recipe {

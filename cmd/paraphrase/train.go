@@ -17,9 +17,9 @@ var trainCommand = command{
 	details: `
 Train learns a model from a few thousand labelled pairs or more; with fewer,
 use adapt. The recipes fast, best, semantic and deep are for use, and the others
-are the systems of the papers. Semantic downloads a model of 91 MB, and deep
-374 MB in all. Models of all but fast and lk may hold training text. An existing
-FILE stays intact until the new model is complete.
+come from the papers. Semantic downloads a model of 91 MB, and deep 374 MB in
+all. Models of all but fast and lk may hold training text. An existing FILE
+stays intact until the new model is complete.
 
   paraphrase train -o mine.model train.tsv
   paraphrase train -recipe deep -o msrp.model msr_paraphrase_train.txt`,

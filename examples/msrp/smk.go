@@ -57,11 +57,15 @@ func (e *experiment) variants(ctx context.Context) []variant {
 		{"lambda 0.7", setting(func(s *kernel.SPTKSettings) { s.Lambda = 0.7 })},
 		{"mu 0.2", setting(func(s *kernel.SPTKSettings) { s.Mu = 0.2 })},
 		{"mu 0.7", setting(func(s *kernel.SPTKSettings) { s.Mu = 0.7 })},
+		{"lambda 1", setting(func(s *kernel.SPTKSettings) { s.Lambda = 1 })},
+		{"lambda 0.7, mu 0.7", setting(func(s *kernel.SPTKSettings) { s.Lambda, s.Mu = 0.7, 0.7 })},
+		{"lambda 1, mu 0.2", setting(func(s *kernel.SPTKSettings) { s.Lambda, s.Mu = 1, 0.2 })},
+		{"lambda 0.7, any class", setting(func(s *kernel.SPTKSettings) { s.Lambda, s.Lexical = 0.7, kernel.Leaf })},
 	}
 }
 
 // costs are the values of the SVM's C that are tried. The paper's is taken to be 1.
-var costs = []float64{0.5, 1, 2}
+var costs = []float64{1, 2}
 
 // kernelTable cross-validates variants of SMK on the training pairs. It reads no test pair.
 func (e *experiment) kernelTable(ctx context.Context, w io.Writer) error {
@@ -78,7 +82,7 @@ func (e *experiment) kernelTable(ctx context.Context, w io.Writer) error {
 	lk := kernel.Project(kernel.Linear(), func(i int) []float64 { return pairs[i].Features() })
 
 	fmt.Fprintln(w, "Accuracy (AUC) in five folds of the training pairs")
-	fmt.Fprintf(w, "SMK\tC = %v\tC = %v\tC = %v\twith LK, C = 1\n", costs[0], costs[1], costs[2])
+	fmt.Fprintf(w, "SMK\tC = %v\tC = %v\twith LK, C = 1\n", costs[0], costs[1])
 	for _, v := range e.variants(ctx) {
 		d := design{sptk: kernel.SPTKSettings{Vectors: vectors}}
 		for _, p := range pairs {
@@ -95,7 +99,7 @@ func (e *experiment) kernelTable(ctx context.Context, w io.Writer) error {
 	}
 
 	alone, err := e.validateKernel(ctx, lk, 1, folds)
-	fmt.Fprintf(w, "none\t\t\t\t%s\n", alone)
+	fmt.Fprintf(w, "none\t\t\t%s\n", alone)
 	return err
 }
 
