@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/paraphrase/paraphrase"
+	"github.com/paraphrase/paraphrase/text"
+	"github.com/paraphrase/paraphrase/text/static/embedded"
 )
 
 // intents returns 60 model-written messages to a shop, ten in a row for each of six intents.
@@ -164,6 +166,26 @@ func TestAdaptedDetectorsAreWhole(t *testing.T) {
 	}
 }
 
+func TestAdaptWithAnEncoderThatGivesNoPieces(t *testing.T) {
+	static := must(embedded.English())(t)
+	service := text.NewStep(text.Identity{Name: "service", Hash: "1"}, func(ctx context.Context, input string) (text.Encoding, error) {
+		encodings, err := static.Process(ctx, []string{input})
+		if err != nil {
+			return text.Encoding{}, err
+		}
+		return text.Encoding{Vector: encodings[0].Vector[:37]}, nil
+	})
+	pairs, labels := intentPairs(t)
+	d := adapt(t, must(detector(t, "default").WithEncoder(service))(t), pairs, labels, paraphrase.AdaptSettings{})
+
+	_, err := paraphrase.Load(bytes.NewReader(saved(t, d)), paraphrase.Settings{})
+	wantError(t, err, "service")
+	loaded := must(paraphrase.Load(bytes.NewReader(saved(t, d)), paraphrase.Settings{Encoder: service}))(t)
+	if got, want := probabilities(t, loaded, unseenIntentPairs), probabilities(t, d, unseenIntentPairs); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestAdaptRefusesBadInput(t *testing.T) {
 	pairs, labels := intentPairs(t)
 	texts, groups := intents(t)
@@ -204,8 +226,8 @@ func TestAdaptRefusesBadInput(t *testing.T) {
 func TestGroupPairsFollowTheGroups(t *testing.T) {
 	texts, groups := intents(t)
 	groupOf := map[string]string{}
-	for i, text := range texts {
-		groupOf[text] = groups[i]
+	for i, message := range texts {
+		groupOf[message] = groups[i]
 	}
 	// Neither a repeat nor texts with no group give a paraphrase.
 	texts, groups = append(texts, texts[0], "Hello.", "Good day."), append(groups, "login", "", "")

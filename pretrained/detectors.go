@@ -11,7 +11,8 @@
 //
 // The first use downloads the models into the cache that Hugging Face's own tools use, and
 // later ones need no network. [Settings] can name folders instead. A detector that was
-// calibrated, adapted or trained from these is opened again with [LoadFile].
+// calibrated, adapted or trained from these is opened again with [LoadFile]. [Train] learns
+// a new detector over the same models.
 package pretrained
 
 import (
