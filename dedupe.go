@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/paraphrase/paraphrase/internal/neighbor"
 	"github.com/paraphrase/paraphrase/text/static/embedded"
 )
 
@@ -118,7 +119,12 @@ func (d *Detector) newDeduper(s DedupeSettings, texts int) (*deduper, error) {
 	}
 
 	s.Candidates = cmp.Or(s.Candidates, defaultDedupeCandidates)
+	var table neighbor.Table
+	if s.Similarity > 0 {
+		table = neighbor.NewBandedTable()
+	}
 	return &deduper{
+		table:          table,
 		latinOnly:      d.reader.space.encoder.Identity() == static.Identity(),
 		DedupeSettings: s, detector: d, outcomes: map[string]*textOutcome{},
 		reader: subjectReader{reader: d.reader, analyse: s.Similarity == 0, long: true},

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"iter"
 	"slices"
 	"strconv"
@@ -56,6 +57,10 @@ func (s *session) detectorAndCollection(name string, further ...column) (*paraph
 }
 
 func (in *input) readList(settings corpus.Settings) (collection, error) {
+	if in.size > settings.MaxListBytes {
+		return collection{}, in.wrap(fmt.Errorf("it is larger than the limit of %d bytes (-max-text-bytes)", settings.MaxListBytes))
+	}
+
 	list, err := corpus.ReadList(in, settings)
 	if bad, ok := errors.AsType[*corpus.RowError](err); ok {
 		return collection{}, in.reject(bad.Line, bad.Err)

@@ -169,7 +169,7 @@ type decisionJSON struct {
 }
 
 func (j *deduping) report(decisions []paraphrase.Decision) (err error) {
-	writeRows := func(w io.Writer) error { return j.List.Write(w, func(i int) bool { return decisions[i].Keep }) }
+	writeRows := func(w io.Writer) error { return j.Write(w, func(i int) bool { return decisions[i].Keep }) }
 	if j.output != "" {
 		err = j.writeFile(j.output, writeRows)
 	} else if !j.json {

@@ -27,7 +27,8 @@ func TestDedupeNamesTheRowThatStays(t *testing.T) {
 	o := execute(t, tickets, []string{"dedupe", "-json", "-column", "summary", "-id", "key", "-o", output})
 	o.expect(t, 0, "kept 2 of 4 rows")
 	contains(t, o.stdout, `{"line":2,"id":"T1","keep":true,"duplicate_of":null,`, `{"line":6,"id":"T4","keep":false,"duplicate_of":2,"probability":1,`)
-	if got, want := readFile(t, output), tickets[:strings.Index(tickets, "T3")]; got != want {
+	want, _, _ := strings.Cut(tickets, "T3")
+	if got := readFile(t, output); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

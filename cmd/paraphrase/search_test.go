@@ -127,6 +127,7 @@ func TestMistakesWithCollections(t *testing.T) {
 
 	many := strings.Repeat("Another line.\n", 10_000)
 	for line, want := range map[string]string{
+		"dedupe -max-text-bytes 10 " + faqFile:                              "larger than the limit",
 		"mine -max-text-bytes 100K":                                         "-max-text-bytes",
 		"similar -max-text-bytes 100K query":                                "-max-text-bytes",
 		"dedupe -max-text-bytes 100K -against - " + faqFile:                 "-max-text-bytes",

@@ -55,7 +55,11 @@ func (p *Probe) Near(n int, s Scope) []Neighbor {
 // Within is [Probe.Near] for the slots whose vectors have at least the given cosine with
 // the query's. The higher that is, the less it costs.
 func (p *Probe) Within(cosine float64, n int, s Scope) []Neighbor {
-	return p.rank(p.byVector(n, float32(cosine), s), n)
+	pool, ok := p.byBands(float32(cosine), s)
+	if !ok {
+		pool = p.byVector(n, float32(cosine), s)
+	}
+	return p.rank(pool, n)
 }
 
 // rank returns the n most relevant of a pool, which may repeat a slot.

@@ -24,12 +24,16 @@ const (
 	// two bits (Max 1960), and tells near from far much better than its sign alone does.
 	heavyFrom   = 1
 	maxDistance = simd.HeavyBit * sketchBits
+	// highestCosine stands for any above it in estimates of how many signs differ. Few do there,
+	// and the estimates are too coarse.
+	highestCosine = 0.99
 )
 
 // newSketch returns the sketch of a vector of signed bytes, and the bits of it that count
 // most when it is the query.
-func newSketch(vector string) (signs, heavy sketch) {
-	rotated := rotate(vector)[:sketchBits]
+func newSketch(vector string) (signs, heavy sketch) { return sketchOf(rotate(vector)[:sketchBits]) }
+
+func sketchOf(rotated []float32) (signs, heavy sketch) {
 	var squares float32
 	for _, x := range rotated {
 		squares += x * x
@@ -91,12 +95,8 @@ func hadamard(x []float32) {
 // has mean Σ wp. Its variance is Σ w²p(1 − p), less (Σ w|y|φ(t))² / sketchBits because e is at
 // right angles to the query. The sums are taken over quantiles of |y|.
 func reach(cosine float32, deviations float64) int {
-	const (
-		quantiles = 32
-		// The quantiles are too coarse beyond this cosine, where few signs differ anyway.
-		highest = 0.99
-	)
-	rho := max(-highest, min(highest, float64(cosine)))
+	const quantiles = 32
+	rho := max(-highestCosine, min(highestCosine, float64(cosine)))
 
 	var mean, variance, along float64
 	for i := range quantiles {

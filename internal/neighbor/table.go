@@ -26,6 +26,7 @@ type Table struct {
 
 	postings map[key]postings
 	gaps     [][]byte
+	bands    *bands // Nil unless the table is from NewBandedTable.
 }
 
 // postings list the slots that have a key. Most keys are in one text, and need no list.
@@ -67,6 +68,9 @@ func (t *Table) Add(p *Profile) {
 	t.lastPage.WriteString(p.bytes)
 	t.pages[len(t.pages)-1] = t.lastPage.String()
 
+	if t.bands != nil {
+		t.bands.add(&p.sketch)
+	}
 	t.wordings, t.sketches = append(t.wordings, p.wording), append(t.sketches, p.sketch)
 	t.scales, t.sizes = append(t.scales, p.scale), append(t.sizes, uint8(len(p.terms)+1))
 	t.live, t.words = t.live+1, t.words+int(p.words)

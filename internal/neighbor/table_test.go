@@ -151,6 +151,38 @@ func TestWithinFindsWhatPassesTheCosine(t *testing.T) {
 	}
 }
 
+func TestBandsFindWhatOnlyJustPassesTheCosine(t *testing.T) {
+	const size, queries = 3 * minBanded, 300
+	table, draw := NewBandedTable(), clouds[0].source(192)
+	vectors := make([][]float32, size)
+	for slot := range vectors {
+		vectors[slot] = draw()
+		table.Add(NewProfile("", vectors[slot]))
+	}
+
+	for _, cosine := range []float64{0.86, 0.9, 0.97} {
+		found := 0
+		for slot, v := range vectors[:queries] {
+			query := draw()
+			blas32.Scal(float32(math.Tan(math.Acos(cosine))), blas(query))
+			blas32.Axpy(1, blas(v), blas(query))
+			probe := table.VectorProbe(NewProfile("", query))
+
+			least := probe.query.cosine(table.vector(slot))
+			pool, ok := probe.byBands(least, table.All())
+			if ok && slices.Contains(pool, scored{int32(slot), least}) {
+				found++
+			}
+			if pool, _ := probe.byBands(least, Scope{From: slot + 1, To: size}); len(pool) > 0 {
+				t.Fatalf("%v is out of scope", pool)
+			}
+		}
+		if found < queries*98/100 {
+			t.Errorf("at cosine %v the bands found %d of %d", cosine, found, queries)
+		}
+	}
+}
+
 func TestEachRouteFindsWhatTheOtherCannot(t *testing.T) {
 	table, draw := &newTrial(clouds[0], 2000, 384, 0, nil).Table, clouds[1].source(384)
 	const sameVector, sameWords = 2000, 2001
