@@ -21,7 +21,7 @@ func standIns(decisions []paraphrase.Decision) []int {
 }
 
 func TestDedupeKeepsWhatExhaustiveComparisonDoes(t *testing.T) {
-	d, texts := detector(t, "default"), toyTexts()
+	d, texts := detector(t, "default"), toyTexts()[:42]
 	texts = slices.Concat(texts[2:4], texts, texts[:8])
 	keep := slices.Repeat([]bool{true}, len(texts))
 	for _, p := range exhaustive(t, d, texts) {

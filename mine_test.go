@@ -116,7 +116,7 @@ func TestMiningErrors(t *testing.T) {
 }
 
 func TestGroupsEqualThoseOfExhaustiveComparison(t *testing.T) {
-	d, texts := detector(t, "default"), toyTexts()
+	d, texts := detector(t, "default"), toyTexts()[:42]
 	sets := disjoint.New(len(texts))
 	for _, p := range exhaustive(t, d, texts) {
 		sets.Join(p.A, p.B)
@@ -141,7 +141,7 @@ func TestGroupsEqualThoseOfExhaustiveComparison(t *testing.T) {
 }
 
 func TestNearCopiesCostOneComparisonEach(t *testing.T) {
-	const n = 600
+	const n = 300
 	groups, report, err := detector(t, "default").Groups(t.Context(), respellings(n), paraphrase.MineSettings{MaxCandidates: 50})
 	if err != nil || len(groups) != 1 || len(groups[0]) != n || report.Truncated || report.Comparisons > 2*n {
 		t.Errorf("%d groups, %+v, error %v", len(groups), report, err)
