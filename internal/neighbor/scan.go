@@ -1,6 +1,7 @@
 package neighbor
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/paraphrase/paraphrase/internal/simd"
@@ -65,18 +66,34 @@ func (p *Probe) byVector(n int, cosine float32, s Scope) []scored {
 	return pool.sorted()
 }
 
+// block is the number of sketches that are scanned at once. Their distances stay in the first cache.
+const block = 1024
+
+// atMost returns, in places, the indexes of the distances that are at most limit. It has no
+// branch on them, since no processor could predict one. Inlined, its counters would not stay in
+// registers.
+//
+//go:noinline
+func atMost(places *[block]uint16, distances []uint16, limit int) []uint16 {
+	n := uint(0)
+	for i, distance := range distances {
+		places[n%block] = uint16(i)
+		n += uint(int(distance)-limit-1) >> (bits.UintSize - 1)
+	}
+	return places[:n]
+}
+
 // A sighting is a slot and the distance of its sketch from the query's.
 type sighting struct{ slot, distance int32 }
 
 // shortlist returns the n slots whose sketches are nearest, and within the given distance,
 // nearest first. The result lies in memory.
 func (p *Probe) shortlist(n, farthest int, s Scope, memory *scratch) []sighting {
-	const block = 1024 // Its distances stay in the first cache.
 	var (
-		t            = p.table
-		signs, heavy = newSketch(p.query.bytes)
-		distances    [block]uint16
-		seen         = memory.seen[:0]
+		t               = p.table
+		signs, heavy    = newSketch(p.query.bytes)
+		distances, near [block]uint16
+		seen            = memory.seen[:0]
 		// counts has the number seen at each distance, and within those up to farthest.
 		counts [maxDistance + 1]int
 		within int
@@ -85,9 +102,9 @@ func (p *Probe) shortlist(n, farthest int, s Scope, memory *scratch) []sighting 
 		sketches := t.sketches[from:min(from+block, s.To)]
 		simd.WeightedHamming(distances[:], sketches, &signs, &heavy)
 
-		for i, distance := range distances[:len(sketches)] {
-			if int(distance) <= farthest && t.admits(s, from+i) {
-				seen = append(seen, sighting{int32(from + i), int32(distance)})
+		for _, i := range atMost(&near, distances[:len(sketches)], farthest) {
+			if slot, distance := from+int(i), distances[i]; t.admits(s, slot) {
+				seen = append(seen, sighting{int32(slot), int32(distance)})
 				counts[distance]++
 				within++
 			}
