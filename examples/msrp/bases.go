@@ -85,7 +85,7 @@ func (e *experiment) baseTable(ctx context.Context, w io.Writer) error {
 		}
 	}
 
-	fmt.Fprintf(w, "What each base adds, the mean of %d seeds\n", e.seeds)
+	fmt.Fprintf(w, "What each base adds, mean over seeds 0 to %d\n", e.seeds-1)
 	fmt.Fprintln(w, "stack\theld-out accuracy\tAUC\ttest accuracy\tF1\tAUC")
 	for i, s := range stages {
 		h, t := mean(heldOut[i]), mean(test[i])

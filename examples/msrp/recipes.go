@@ -15,7 +15,7 @@ import (
 
 // recipeTable trains each recipe once for each seed, as a user would.
 func (e *experiment) recipeTable(ctx context.Context, w io.Writer) error {
-	fmt.Fprintf(w, "Recipes on the test pairs, the mean of %d seeds\n", e.seeds)
+	fmt.Fprintf(w, "Recipes on the test pairs, mean over seeds 0 to %d\n", e.seeds-1)
 	fmt.Fprintln(w, "recipe\taccuracy\trange\tF1\tAUC\tbases kept with seed 0")
 	for _, recipe := range []paraphrase.Recipe{paraphrase.RecipeFast, paraphrase.RecipeBest, paraphrase.RecipeSemantic, paraphrase.RecipeDeep} {
 		var accuracy, f1, auc []float64
