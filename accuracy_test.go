@@ -120,3 +120,39 @@ func TestSharedSentencesLeaveTheProbabilityAlone(t *testing.T) {
 		t.Errorf("probability %v, conflicts %v", e.Probability, e.Conflicts)
 	}
 }
+
+func TestHastyTypingChangesNothing(t *testing.T) {
+	d := detector(t, "default")
+	for p, same := range map[paraphrase.Pair]bool{
+		{A: "who are you", B: "Who are you?"}:                 true,
+		{A: "WHO ARE YOU", B: "Who are you??"}:                true,
+		{A: "What Time Is It", B: "what time is it?"}:         true,
+		{A: "can i pay by card", B: "Can I pay by card?"}:     true,
+		{A: "The shop is open.", B: "The shop is open?"}:      false,
+		{A: "I like Turkey.", B: "I like turkey."}:            false,
+		{A: "run ls -r", B: "Run ls -R"}:                      false,
+		{A: "Mb", B: "mb"}:                                    false,
+		{A: "US policy is strict", B: "us policy is strict"}:  false,
+		{A: "What is 5!", B: "What is 5"}:                     false,
+		{A: "Compute n!", B: "Compute n"}:                     false,
+		{A: "run cd ..", B: "run cd ."}:                       false,
+		{A: "Let's eat, Grandma.", B: "Let's eat Grandma."}:   false,
+		{A: "The limit is 100 Mb", B: "THE LIMIT IS 100 MB."}: false,
+	} {
+		if e := must(d.Explain(p.A, p.B))(t); e.Identical != same || same && e.Probability != 1 {
+			t.Errorf("%v: identical %t, probability %v", p, e.Identical, e.Probability)
+		}
+	}
+}
+
+func TestUnknownWordsAreNotAlike(t *testing.T) {
+	d := detector(t, "default")
+	for _, p := range []paraphrase.Pair{{A: "Как твои дела", B: "Где мой заказ"}, {A: "今天天气很好", B: "我的订单在哪里"}} {
+		if r := must(d.Compare(p.A, p.B))(t); r.Paraphrase || r.Similarity > 0.3 {
+			t.Errorf("%v: %+v", p, r)
+		}
+	}
+	if r := must(d.Compare("Где мой заказ", "Мой заказ где"))(t); r.Similarity < 0.99 {
+		t.Errorf("the same words: %+v", r)
+	}
+}

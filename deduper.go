@@ -25,8 +25,8 @@ type deduper struct {
 	detector *Detector
 	reader   subjectReader
 	cache    *textCache
-	// latinOnly is true of the embedded encoder, which gives all texts in other scripts nearly
-	// the same vector.
+	// latinOnly is true of the embedded encoder, which knows words in other scripts only by
+	// their spelling, and gives all emoji one vector.
 	latinOnly bool
 
 	table    neighbor.Table

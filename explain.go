@@ -23,8 +23,8 @@ type Explanation struct {
 	Reasons []Reason `json:"reasons"`
 	// Threshold is the least probability that counts as a paraphrase.
 	Threshold float64 `json:"threshold"`
-	// Identical is true if the texts have the same tokens. The probability
-	// is then 1 whatever the score.
+	// Identical is true if the texts have the same tokens, or if [SkipWrapper] overlooks
+	// their differences. The probability is then 1 whatever the score.
 	Identical bool `json:"identical"`
 
 	// Pair is the analysis of the two texts, which token indexes refer to.

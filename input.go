@@ -37,6 +37,8 @@ const (
 	// SkipWrapper leaves out shared sentences however little is left, and also
 	// greetings, sign-offs and a shared label such as "Translate to French:". Where one
 	// text only adds to the other, the addition is judged beside one shared sentence.
+	// Texts that differ only in typing, such as the first capital or a missing last stop,
+	// count as identical.
 	SkipWrapper Skip = "wrapper"
 )
 

@@ -27,7 +27,7 @@ func (d *Detector) compare(ctx context.Context, a, b *Text) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if a.identical(b) {
+	if d.reader.identical(a, b) {
 		return d.sameText(a), nil
 	}
 	j, err := d.examine(ctx, a, b)
@@ -57,7 +57,7 @@ func (d *Detector) examine(ctx context.Context, a, b *Text) (judgement, error) {
 	if err != nil {
 		return judgement{}, err
 	}
-	j := judgement{view: v, identical: v.a.identical(v.b)}
+	j := judgement{view: v, identical: d.reader.identical(v.a, v.b)}
 	if j.identical {
 		j.Result = d.sameText(v.a)
 		return j, nil

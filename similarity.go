@@ -119,7 +119,7 @@ func (d *Detector) Similarity(a, b *Text) (float64, error) {
 	if err != nil {
 		return wrap(0.0, err)
 	}
-	if a.identical(b) {
+	if d.reader.identical(a, b) {
 		return 1, nil
 	}
 	return wrap(similarity(a, b))

@@ -72,9 +72,12 @@ func (t *Text) Sentence() text.Sentence {
 	return s
 }
 
-// identical reports whether the texts have the same tokens, spelt the same.
-func (t *Text) identical(other *Text) bool {
-	return slices.EqualFunc(t.sentence.Tokens, other.sentence.Tokens, func(x, y text.Token) bool { return x.Form == y.Form })
+// identical reports whether two texts need no classifier to be called the same.
+func (r *reader) identical(a, b *Text) bool {
+	if r.input.Skip == SkipWrapper && passage.DifferInTyping(a.sentence, b.sentence) {
+		return true
+	}
+	return slices.EqualFunc(a.sentence.Tokens, b.sentence.Tokens, func(x, y text.Token) bool { return x.Form == y.Form })
 }
 
 // Analyze does all the work of a comparison that depends on one text alone.

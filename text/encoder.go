@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"github.com/paraphrase/paraphrase/internal/simd"
 )
 
 // An Encoder is the [Step] that turns raw texts into vectors, such that texts about
@@ -33,28 +35,18 @@ type Encoding struct {
 // is a vector, every value is finite, and the pieces lie within the text and have vectors
 // of one length.
 func (e Encoding) Validate(textBytes int) error {
-	if len(e.Vector) == 0 || !isFinite(e.Vector) {
+	if len(e.Vector) == 0 || !simd.AllFinite(e.Vector) {
 		return errors.New("text: an encoding's vector is empty or not finite")
 	}
 	for i, p := range e.Pieces {
 		if p.Start < 0 || p.End < p.Start || p.End > textBytes {
 			return fmt.Errorf("text: piece %d spans bytes %d to %d of a text of %d", i+1, p.Start, p.End, textBytes)
 		}
-		if len(p.Vector) != len(e.Pieces[0].Vector) || !isFinite(p.Vector) {
+		if len(p.Vector) != len(e.Pieces[0].Vector) || !simd.AllFinite(p.Vector) {
 			return fmt.Errorf("text: the vector of piece %d is not finite, or not as long as the first", i+1)
 		}
 	}
 	return nil
-}
-
-func isFinite(vector []float32) bool {
-	const exponent = 0x7f800000 // All ones in an infinity or a NaN.
-	for _, x := range vector {
-		if math.Float32bits(x)&exponent == exponent {
-			return false
-		}
-	}
-	return true
 }
 
 // Unit returns a copy of Vector at length 1, or of zeros if it has no length.

@@ -55,16 +55,17 @@ func TestOutputToDevStdoutAppends(t *testing.T) {
 }
 
 func TestOneSignalStopsABlockedCommand(t *testing.T) {
-	fifo := filepath.Join(t.TempDir(), "fifo")
-	if err := syscall.Mkfifo(fifo, 0o600); err != nil {
+	// With one FIFO for both, the reader and the writer would unblock each other.
+	input, output := filepath.Join(t.TempDir(), "input"), filepath.Join(t.TempDir(), "output")
+	if err := errors.Join(syscall.Mkfifo(input, 0o600), syscall.Mkfifo(output, 0o600)); err != nil {
 		t.Fatal(err)
 	}
 
 	// Each input is in Windows-1252, whose note shows that the program has started.
 	trees := strings.Repeat("(S caf\xe9)\n", 600)
 	for name, args := range map[string][]string{
-		"opening an input":       {"gram", "-kernel", "sptk", "-vectors", fifo},
-		"opening an output":      {"gram", "-o", fifo},
+		"opening an input":       {"gram", "-kernel", "sptk", "-vectors", input},
+		"opening an output":      {"gram", "-o", output},
 		"writing to a full pipe": {"gram"},
 	} {
 		t.Run(name, func(t *testing.T) {

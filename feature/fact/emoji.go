@@ -94,11 +94,12 @@ func (r *reader) readEmoji(i int) int {
 	f := r.add(emojis, picture, i, end)
 	f.number = polarity(picture)
 
-	// An emoji in the place of a noun names something. Any other only decorates.
+	// An emoji in the place of a noun, or by itself, names something. Any other only decorates.
 	before, after := r.at(i-1), r.at(end)
 	isNoun := before.is(determiner|preposition|auxiliary|cardinal) || before.class == figure || before.hasTag("VB") || before.raw == ":" || before.is(subject) ||
 		before.class == letters && after.class == letters && isLower(after.raw[0])
-	if !isNoun || strings.Contains(gestureEmoji, picture) {
+	isMessage := i == 0 && end == len(r.words) && f.number == 0
+	if !isNoun && !isMessage || strings.Contains(gestureEmoji, picture) {
 		f.traits |= loose
 	}
 	return end

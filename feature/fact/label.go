@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -30,6 +32,8 @@ func (r *reader) readLabel(i int) int {
 		return 0
 	case len(w.raw) == 1, len(w.lower) == len("α") && "α" <= w.lower && w.lower <= "ω":
 		return r.readLetter(i)
+	case w.isForeign():
+		return r.readForeign(i)
 	case !isUpper(w.raw[1]) && w.raw[1] != '.':
 		return 0
 	}
@@ -47,6 +51,23 @@ func (r *reader) readLabel(i int) int {
 	}
 	r.add(acronyms, strings.ToLower(name), i, i+1)
 	return i + 1
+}
+
+// isForeign reports whether a word starts with a letter of another script than Latin.
+func (w *word) isForeign() bool {
+	first, _ := utf8.DecodeRuneInString(w.raw)
+	return w.class == letters && first >= utf8.RuneSelf && !unicode.In(first, unicode.Latin, unicode.Common)
+}
+
+// readForeign reads a run of words in another script. English text quotes them, and an
+// English encoder cannot tell one from another.
+func (r *reader) readForeign(i int) int {
+	var words []string
+	for r.at(i + len(words)).isForeign() {
+		words = append(words, r.at(i+len(words)).lower)
+	}
+	r.add(foreignWords, strings.Join(words, " "), i, i+len(words))
+	return i + len(words)
 }
 
 // readLetter reads the B of "plan B" and the x of "solve for x".

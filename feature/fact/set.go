@@ -74,6 +74,7 @@ var (
 	labels        = &set{kind: Label, plural: "labels", needs: related}
 	acronyms      = &set{kind: Label, plural: "abbreviations", needs: near}
 	quotes        = &set{kind: Quote, plural: "quoted words", needs: near}
+	foreignWords  = &set{kind: Quote, plural: "words in another script", needs: near}
 	strikings     = &set{kind: Quote, plural: "struck-out words", needs: near}
 	emojis        = &set{kind: Emoji, plural: "emoji"}
 	ratings       = &set{kind: Emoji, plural: "ratings"}

@@ -53,8 +53,35 @@ func (f *Forest) Score(x []float64) float64 {
 		return math.NaN()
 	}
 	var sum float64
-	for _, root := range f.roots {
+	roots := f.roots
+	for ; len(roots) >= abreast && len(x) > 0; roots = roots[abreast:] {
+		sum += f.outputs([abreast]int32(roots), x)
+	}
+	for _, root := range roots {
 		sum += f.output(root, x)
+	}
+	return sum
+}
+
+// abreast trees are descended together. Each step down a tree waits for two loads, which
+// then overlap with those of the others.
+const abreast = 8
+
+func (f *Forest) outputs(at [abreast]int32, x []float64) (sum float64) {
+	for descending := true; descending; {
+		var lefts int32
+		for k := range at {
+			n := &f.nodes[at[k]]
+			next := n.next(x)
+			if n.left == 0 {
+				next = at[k]
+			}
+			at[k], lefts = next, lefts|n.left
+		}
+		descending = lefts != 0
+	}
+	for _, leaf := range at {
+		sum += float64(f.nodes[leaf].value)
 	}
 	return sum
 }

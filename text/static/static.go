@@ -9,7 +9,11 @@ package static
 import (
 	"context"
 	"errors"
+	"sync"
 
+	"gonum.org/v1/gonum/blas/blas32"
+
+	"github.com/paraphrase/paraphrase/internal/simd"
 	"github.com/paraphrase/paraphrase/text"
 	"github.com/paraphrase/paraphrase/text/subword"
 )
@@ -24,6 +28,10 @@ type Encoder struct {
 	// Piece i's vector is scales[i] times the signed bytes of row i.
 	rows   []byte
 	scales []float32
+
+	// usualValue is the size of each value of an unknown word, once measure has run.
+	usualValue float32
+	measure    sync.Once
 }
 
 var _ text.Encoder = (*Encoder)(nil)
@@ -35,7 +43,8 @@ func (e *Encoder) Identity() text.Identity { return e.id }
 func (e *Encoder) Dim() int { return e.dim }
 
 // Process encodes texts of any length, in time proportional to it. A vector's norm says
-// how much its piece, or text, means; a text with no piece has a vector of zeros.
+// how much its piece, or text, means; a text with no piece has a vector of zeros. A word
+// that the vocabulary cannot spell gets a random vector that depends only on its spelling.
 func (e *Encoder) Process(ctx context.Context, texts []string) ([]text.Encoding, error) {
 	if e.tokenizer == nil {
 		return nil, errors.New("static: the Encoder did not come from Distill or Load")
@@ -46,30 +55,23 @@ func (e *Encoder) Process(ctx context.Context, texts []string) ([]text.Encoding,
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		encodings[i] = e.encode(e.tokenizer.Append(buffer[:0], input))
+		encodings[i] = e.encode(input, e.tokenizer.Append(buffer[:0], input))
 	}
 	return encodings, nil
 }
 
-func (e *Encoder) encode(pieces []subword.Piece) text.Encoding {
+func (e *Encoder) encode(input string, pieces []subword.Piece) text.Encoding {
 	values := make([]float32, len(pieces)*e.dim)
 	encoding := text.Encoding{Vector: make([]float32, e.dim), Pieces: make([]text.Piece, len(pieces)), Windows: 1}
 	for i, p := range pieces {
-		row, scale := e.rows[p.ID*e.dim:(p.ID+1)*e.dim], e.scales[p.ID]
-		vector, sum := values[i*e.dim : (i+1)*e.dim : (i+1)*e.dim][:len(row)], encoding.Vector[:len(row)]
-		for k, b := range row {
-			vector[k] = scale * byteValues[b]
-			sum[k] += vector[k]
+		vector := values[i*e.dim : (i+1)*e.dim : (i+1)*e.dim]
+		if e.isUnknownWord(input, p) {
+			e.fillUnknown(vector, input[p.Start:p.End])
+		} else {
+			simd.ScaleInt8(vector, e.rows[p.ID*e.dim:(p.ID+1)*e.dim], e.scales[p.ID])
 		}
+		blas32.Axpy(1, blas32.Vector{N: e.dim, Inc: 1, Data: vector}, blas32.Vector{N: e.dim, Inc: 1, Data: encoding.Vector})
 		encoding.Pieces[i] = text.Piece{ID: p.ID, Start: p.Start, End: p.End, Vector: vector}
 	}
 	return encoding
 }
-
-// byteValues reads a byte as signed, faster than a conversion does.
-var byteValues = func() (values [256]float32) {
-	for b := range values {
-		values[b] = float32(int8(b))
-	}
-	return values
-}()
