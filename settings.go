@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/paraphrase/paraphrase/feature"
 	"github.com/paraphrase/paraphrase/part"
 	"github.com/paraphrase/paraphrase/text"
 	"github.com/paraphrase/paraphrase/text/english"
+	staticembedded "github.com/paraphrase/paraphrase/text/static/embedded"
 	"github.com/paraphrase/paraphrase/text/wordvec"
 	"github.com/paraphrase/paraphrase/text/wordvec/embedded"
 )
@@ -59,6 +61,18 @@ func newResources(s Settings) (r *resources, err error) {
 		return nil, fmt.Errorf("MaxTokens is %d, and must not be negative", s.MaxTokens)
 	}
 	r = &resources{vectors: s.Vectors, codecs: slices.Clone(s.Codecs), maxTokens: cmp.Or(s.MaxTokens, defaultMaxTokens)}
+
+	// The annotator takes as long to load as both kinds of vector, so they load beside it.
+	// Each is loaded once, and gives any error again where it is used.
+	var loading sync.WaitGroup
+	defer loading.Wait()
+	if s.Annotator == nil && s.Vectors == nil {
+		loading.Go(func() {
+			_, _ = embedded.English()
+			_, _ = staticembedded.English()
+		})
+	}
+
 	if s.Annotator == nil {
 		if s.Annotator, err = english.New(english.Settings{MaxTokens: r.maxTokens}); err != nil {
 			return nil, err

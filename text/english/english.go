@@ -10,9 +10,7 @@ package english
 
 import (
 	"cmp"
-	"crypto/sha256"
 	_ "embed" // for the model
-	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,13 +25,10 @@ import (
 //go:embed english.model
 var modelFile []byte
 
-var (
-	loadModel = sync.OnceValues(func() (*model.Model, error) { return model.Open(modelFile) })
-	modelHash = sync.OnceValue(func() string {
-		sum := sha256.Sum256(modelFile)
-		return hex.EncodeToString(sum[:])
-	})
-)
+// modelHash is the SHA-256 of modelFile. A test checks it, which spares every start 4 ms.
+const modelHash = "c4553e1fcb0d333b09d2c89404bd32420897fa004602c3d850cfc0eea727c559"
+
+var loadModel = sync.OnceValues(func() (*model.Model, error) { return model.Open(modelFile) })
 
 const (
 	defaultMaxTokens = 10_000
@@ -72,7 +67,7 @@ func New(s Settings) (*Annotator, error) {
 
 // Identity names the embedded model. Settings do not affect it.
 func (a *Annotator) Identity() text.Identity {
-	return text.Identity{Name: "english-ewt-1", Hash: modelHash()}
+	return text.Identity{Name: "english-ewt-1", Hash: modelHash}
 }
 
 // Annotate splits input into sentences and analyses their tokens. Each sentence

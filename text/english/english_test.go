@@ -254,6 +254,16 @@ func TestOutputIsFrozen(t *testing.T) {
 	}
 }
 
+func TestIdentityHasTheModelsHash(t *testing.T) {
+	file, err := os.ReadFile("english.model")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := annotator(t).Identity().Hash, fmt.Sprintf("%x", sha256.Sum256(file)); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestConcurrentCallsAgree(t *testing.T) {
 	a, random := annotator(t), rand.New(rand.NewPCG(3, 3))
 	var group sync.WaitGroup
