@@ -39,8 +39,8 @@ const (
 	// fine-grained features.
 	RecipeTFKLD Recipe = "tfkld"
 	// RecipeSMKWide is RecipeSMK with a kernel that favours wide, shallow fragments, which is
-	// more accurate on MSRP. It is for sentences: on some hundreds of words it may overflow,
-	// which is an error.
+	// more accurate on MSRP. It is for sentences: a training text of some hundreds of words
+	// may overflow it, which is an error.
 	RecipeSMKWide Recipe = "smk-wide"
 )
 

@@ -2,6 +2,7 @@ package part
 
 import (
 	"context"
+	"math"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -28,11 +29,22 @@ var _ Explainer = (*treeSVM)(nil)
 
 func (*treeSVM) Kind() string { return treeKind }
 
-func (t *treeSVM) Score(p *Pair) float64 { return t.linear.Score(p) + t.trees.Score(p.Trees()) }
+func (t *treeSVM) Score(p *Pair) float64 { return t.linear.Score(p) + t.treeScore(p) }
+
+// treeScore is the trees' share of the score. With a Lambda near 1, the kernel of a very
+// long text with itself overflows. Its normalised kernel with every support tree is then
+// as good as 0, and since the coefficients sum to 0, so is the share.
+func (t *treeSVM) treeScore(p *Pair) float64 {
+	score := t.trees.Score(p.Trees())
+	if math.IsNaN(score) {
+		return 0
+	}
+	return score
+}
 
 func (t *treeSVM) Explain(p *Pair) Account {
 	a := t.linear.Explain(p)
-	a.Add(1, opaque(treeKind, "how far the pair's syntax is like that of the training paraphrases", t.trees.Score(p.Trees())))
+	a.Add(1, opaque(treeKind, "how far the pair's syntax is like that of the training paraphrases", t.treeScore(p)))
 	return a
 }
 

@@ -91,7 +91,7 @@ func shipped(t testing.TB, name string) *paraphrase.Detector {
 // The floors are a little below what the model card reports.
 func TestShippedDetectorsKeepTheirFigures(t *testing.T) {
 	f := new(training.Folder)
-	for name, floors := range map[string]struct{ hard, free, antonyms float64 }{"semantic": {0.91, 0.76, 0.88}, "deep": {0.9, 0.92, 0.9}} {
+	for name, floors := range map[string]struct{ hard, free, antonyms float64 }{"semantic": {0.91, 0.76, 0.88}, "deep": {0.93, 0.92, 0.95}} {
 		t.Run(name, func(t *testing.T) {
 			d := shipped(t, name)
 			measure := func(examples []training.Example) training.Measurement {
@@ -139,9 +139,12 @@ func BenchmarkDetector(b *testing.B) {
 			got(encoder.Process(b.Context(), []string{questions[i*stride%len(questions)].A}))(b)
 		}
 	})
-	for _, name := range []string{"semantic", "deep"} {
+	for _, name := range []string{"default", "semantic", "deep"} {
 		b.Run(name, func(b *testing.B) {
-			d := shipped(b, name)
+			d := got(paraphrase.Default())(b)
+			if name != "default" {
+				d = shipped(b, name)
+			}
 			for i := 0; b.Loop(); i++ {
 				p := questions[i*stride%len(questions)]
 				got(d.Compare(p.A, p.B))(b)
