@@ -41,10 +41,16 @@ func (k *partialKernel) former() Kernel[*tree.Tree] {
 	return &old
 }
 
-func (k normalized[T]) former() Kernel[T]    { return normalized[T]{Former(k.base)} }
-func (k projection[T, U]) former() Kernel[T] { return projection[T, U]{Former(k.base), k.part} }
-func (k softmax[T]) former() Kernel[[2]T]    { return softmax[T]{Former(k.base), k.sharpness} }
+//nolint:unused // Former calls it; the linter does not follow generic interfaces.
+func (k normalized[T]) former() Kernel[T] { return normalized[T]{Former(k.base)} }
 
+//nolint:unused // As above.
+func (k projection[T, U]) former() Kernel[T] { return projection[T, U]{Former(k.base), k.part} }
+
+//nolint:unused // As above.
+func (k softmax[T]) former() Kernel[[2]T] { return softmax[T]{Former(k.base), k.sharpness} }
+
+//nolint:unused // As above.
 func (k combination[T]) former() Kernel[T] {
 	parts := make([]Kernel[T], len(k.parts))
 	for i, part := range k.parts {

@@ -30,7 +30,8 @@ func DifferInTyping(a, b text.Sentence) bool {
 		s, t := x[i].Form, y[i].Form
 		_, initial := utf8.DecodeRuneInString(s)
 		opens := i == 0 && len(x) > 1 && len(s) > initial && isWord(s) && strings.HasSuffix(t, s[initial:])
-		if s != t && !opens && !(strings.EqualFold(s, "I") && (x[i].Tag == "PRP" || y[i].Tag == "PRP")) {
+		isPronounI := strings.EqualFold(s, "I") && (x[i].Tag == "PRP" || y[i].Tag == "PRP")
+		if s != t && !opens && !isPronounI {
 			return false
 		}
 	}
