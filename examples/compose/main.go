@@ -1,5 +1,5 @@
 // Compose builds a detector from parts: a feature group with a step that runs once for
-// each text, the first paper's tree-kernel SVM, and a learner of its own, stacked. It
+// each text, a tree-kernel SVM, and a learner of its own, stacked. It
 // then saves, loads, explains and searches with it. It needs no arguments and no corpus.
 package main
 
