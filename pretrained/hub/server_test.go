@@ -73,7 +73,8 @@ func newFakeHub(t *testing.T) *fakeHub {
 		}
 	}
 	f := &fakeHub{head: commit}
-	f.hub, f.store = httptest.NewServer(f.handler(false)), httptest.NewServer(f.handler(true))
+	f.store = httptest.NewServer(f.handler(true)) // Before the hub starts, since that reads it.
+	f.hub = httptest.NewServer(f.handler(false))
 	t.Cleanup(f.hub.Close)
 	t.Cleanup(f.store.Close)
 	t.Setenv("HF_HOME", t.TempDir())
