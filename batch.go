@@ -148,3 +148,12 @@ func (d *Detector) CompareEach(ctx context.Context, pairs iter.Seq[Pair], s Batc
 		flush()
 	}
 }
+
+// indexRange lists the indexes from first up to, but not including, end.
+func indexRange(first, end int) []int {
+	indexes := make([]int, end-first)
+	for i := range indexes {
+		indexes[i] = first + i
+	}
+	return indexes
+}

@@ -69,7 +69,7 @@ func (d *Detector) Dedupe(ctx context.Context, texts []string, s DedupeSettings)
 		return nil, err
 	}
 
-	order := inOrder(len(texts))
+	order := indexRange(0, len(texts))
 	if s.Priority != nil {
 		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.Priority[b], s.Priority[a]) })
 	}
@@ -89,15 +89,7 @@ func (d *Detector) DedupeAgainst(ctx context.Context, texts, others []string, s 
 	if err := u.keepAll(ctx, others, len(texts)); err != nil {
 		return nil, err
 	}
-	return u.decide(ctx, texts, inOrder(len(texts)), false)
-}
-
-func inOrder(n int) []int {
-	order := make([]int, n)
-	for i := range order {
-		order[i] = i
-	}
-	return order
+	return u.decide(ctx, texts, indexRange(0, len(texts)), false)
 }
 
 func (d *Detector) newDeduper(s DedupeSettings, texts int) (*deduper, error) {

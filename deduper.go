@@ -53,7 +53,7 @@ type textOutcome struct {
 // keepAll puts texts in the table without judging them. A bad one's index is raised by offset.
 func (u *deduper) keepAll(ctx context.Context, texts []string, offset int) error {
 	finished := parallel.Counter(len(texts), parallel.Stage(u.Progress, "analysing"))
-	for rows := range slices.Chunk(inOrder(len(texts)), readAhead) {
+	for rows := range slices.Chunk(indexRange(0, len(texts)), readAhead) {
 		firsts := u.firstsOf(texts, rows)
 		subjects, err := u.read(ctx, texts, firsts)
 		if err != nil {

@@ -23,7 +23,7 @@ type wordEdit struct {
 func newWordEdit(p text.Pair) wordEdit {
 	e := wordEdit{texts: [2]text.Sentence{p.A, p.B}}
 	for side, s := range e.texts {
-		e.words[side] = slices.DeleteFunc(tokenRange(0, len(s.Tokens)), func(i int) bool { return !document.HasWord(s.Tokens[i].Form) })
+		e.words[side] = slices.DeleteFunc(indexRange(0, len(s.Tokens)), func(i int) bool { return !document.HasWord(s.Tokens[i].Form) })
 	}
 
 	n, m := len(e.words[0]), len(e.words[1])
@@ -62,7 +62,7 @@ func (e wordEdit) tokens(side int) []int {
 	if len(words) == 0 {
 		return nil
 	}
-	return tokenRange(words[0], words[len(words)-1]+1)
+	return indexRange(words[0], words[len(words)-1]+1)
 }
 
 // reason quotes an edit that is not empty.

@@ -7,7 +7,6 @@ import (
 	"github.com/paraphrase/paraphrase/internal/docalign"
 	"github.com/paraphrase/paraphrase/internal/document"
 	"github.com/paraphrase/paraphrase/internal/parallel"
-	"github.com/paraphrase/paraphrase/text"
 )
 
 // A diffJudge gives the aligner of two documents a detector's vectors and verdicts.
@@ -100,25 +99,18 @@ func (j *diffJudge) Vectors(ctx context.Context, listed [2][]int) (vectors [2][]
 
 // baseline returns the mean cosine of the unrelated sentences.
 func (j *diffJudge) baseline(ctx context.Context) (float64, error) {
-	r := j.detector.reader
-	encodings, err := text.Run(ctx, r.space.encoder.Encoder(), unrelatedSentences)
+	vectors, err := j.detector.reader.space.vectors(ctx, unrelatedSentences)
 	if err != nil {
 		return 0, err
 	}
 
-	var vectors [][]float32
 	var sum, pairs float64
-	for _, e := range encodings {
-		v, err := r.space.project(e.Unit())
-		if err != nil {
-			return 0, err
-		}
-		for _, other := range vectors {
+	for i, v := range vectors {
+		for _, other := range vectors[:i] {
 			if len(other) == len(v) {
 				sum, pairs = sum+float64(dot(v, other)), pairs+1
 			}
 		}
-		vectors = append(vectors, v)
 	}
 	return sum / max(pairs, 1), nil
 }

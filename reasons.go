@@ -145,7 +145,7 @@ func (n *narrator) reject() {
 func (n *narrator) accept() {
 	for _, m := range n.pair.Facts().Equal {
 		if m.Respelled && m.A.Kind.IsLiteral() && n.shareOf(groupsOf(feature.ConflictNumber)) >= 0 {
-			a, b := tokenRange(m.A.FirstToken, m.A.EndToken), tokenRange(m.B.FirstToken, m.B.EndToken)
+			a, b := indexRange(m.A.FirstToken, m.A.EndToken), indexRange(m.B.FirstToken, m.B.EndToken)
 			n.say(fmt.Sprintf("The values %s and %s agree.", n.quote(0, a), n.quote(1, b)), a, b)
 		}
 	}

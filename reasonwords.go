@@ -17,14 +17,6 @@ const (
 	mostJoined = 3
 )
 
-func tokenRange(first, end int) []int {
-	tokens := make([]int, end-first)
-	for i := range tokens {
-		tokens[i] = first + i
-	}
-	return tokens
-}
-
 func (n *narrator) wasTold(a, b []int) bool {
 	told := func(side int, tokens []int) bool {
 		return slices.ContainsFunc(tokens, func(i int) bool { return slices.Contains(n.told[side], i) })
@@ -94,7 +86,7 @@ func (n *narrator) ownWords(side int) []int {
 			continue
 		case accounted[i]:
 		case joinable && i-own[len(own)-1] <= mostJoined+1:
-			own = append(own, tokenRange(own[len(own)-1]+1, i+1)...)
+			own = append(own, indexRange(own[len(own)-1]+1, i+1)...)
 		default:
 			own = append(own, i)
 		}
@@ -114,9 +106,9 @@ func (n *narrator) addedSentence(side int) []int {
 	case extra <= 1 || len(n.told[side]) > 0:
 		return nil
 	case slices.EqualFunc(long[:len(short)], short, sameForm):
-		added = tokenRange(len(short), len(long))
+		added = indexRange(len(short), len(long))
 	case slices.EqualFunc(long[extra:], short, sameForm):
-		added = tokenRange(0, extra)
+		added = indexRange(0, extra)
 	default:
 		return nil
 	}

@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/blas/gonum"
+
+	"github.com/paraphrase/paraphrase/internal/simd"
 )
 
 // ProjectionSettings control [TrainProjection].
@@ -85,7 +87,7 @@ func checkVectors(vectors [][]float32, groups []int) error {
 		return fmt.Errorf("learn: there are %d vectors but %d groups", len(vectors), len(groups))
 	}
 	for i, v := range vectors {
-		if len(v) != len(vectors[0]) || slices.ContainsFunc(v, func(x float32) bool { return !finite(float64(x)) }) {
+		if len(v) != len(vectors[0]) || !simd.AllFinite(v) {
 			return fmt.Errorf("learn: vector %d is not finite, or not as long as the first", i)
 		}
 	}

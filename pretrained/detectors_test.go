@@ -60,13 +60,19 @@ func TestSavedModelFindsItsFolders(t *testing.T) {
 		Encoder: encoder, Features: []feature.Group{feature.Pieces(encoder)},
 		Learner: part.EntailmentLearner(entailment, part.EntailmentSettings{Hidden: true}),
 	}))(t)
+	checkReloads(t, d, s, pairs[:9])
+}
+
+// checkReloads saves d, and checks that it gives the same results once it is loaded with s.
+func checkReloads(t *testing.T, d *paraphrase.Detector, s pretrained.Settings, pairs []paraphrase.Pair) {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "model")
 	if err := d.SaveFile(path); err != nil {
 		t.Fatal(err)
 	}
 	loaded := got(pretrained.LoadFile(t.Context(), path, s))(t)
-	want := got(d.CompareAll(t.Context(), pairs[:9], paraphrase.BatchSettings{}))(t)
-	if results := got(loaded.CompareAll(t.Context(), pairs[:9], paraphrase.BatchSettings{}))(t); !slices.Equal(results, want) {
+	want := got(d.CompareAll(t.Context(), pairs, paraphrase.BatchSettings{}))(t)
+	if results := got(loaded.CompareAll(t.Context(), pairs, paraphrase.BatchSettings{}))(t); !slices.Equal(results, want) {
 		t.Errorf("got %v, want %v", results, want)
 	}
 }

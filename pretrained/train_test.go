@@ -2,8 +2,6 @@ package pretrained_test
 
 import (
 	"errors"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -30,15 +28,7 @@ func TestRecipesTrainSaveAndLoad(t *testing.T) {
 			t.Errorf("%s: recipe %s, held-out accuracy %.3f, stages %v", recipe, info.Recipe, info.HeldOutAccuracy, stages)
 		}
 
-		path := filepath.Join(t.TempDir(), "model")
-		if err := d.SaveFile(path); err != nil {
-			t.Fatal(err)
-		}
-		loaded := got(pretrained.LoadFile(t.Context(), path, s))(t)
-		want := got(d.CompareAll(t.Context(), pairs[:9], paraphrase.BatchSettings{}))(t)
-		if results := got(loaded.CompareAll(t.Context(), pairs[:9], paraphrase.BatchSettings{}))(t); !slices.Equal(results, want) {
-			t.Errorf("%s: got %v, want %v", recipe, results, want)
-		}
+		t.Run(string(recipe), func(t *testing.T) { checkReloads(t, d, s, pairs[:9]) })
 	}
 }
 

@@ -105,8 +105,7 @@ func (s *session) adviseOnAdapting(output string, r paraphrase.AdaptReport) {
 
 // adaptToPairs passes over rows with no label, so that a file from pick need not be finished.
 func (in *input) adaptToPairs(d *paraphrase.Detector, l labeling, settings paraphrase.AdaptSettings) (_ *paraphrase.Detector, r paraphrase.AdaptReport, err error) {
-	size := func(p corpus.Pair) int { return len(p.A) + len(p.B) }
-	rows, err := collectWithin(in, in.pairs(corpus.OptionalLabels), cmp.Or(l.maxBytes, defaultPairBytes), size)
+	rows, err := collectWithin(in, in.pairs(corpus.OptionalLabels), cmp.Or(l.maxBytes, defaultPairBytes), pairSize)
 	if err != nil {
 		return nil, r, err
 	}

@@ -60,8 +60,7 @@ func (s *session) cores() int {
 // compareRows streams the verdict on each pair to emit, in order.
 func (in *input) compareRows(d *paraphrase.Detector, rows iter.Seq2[pairRow, error], emit func(pairRow, paraphrase.Result) error) error {
 	const pairsPerCore = 256
-	size := func(p corpus.Pair) int { return len(p.A) + len(p.B) }
-	return inBatches(in.session, rows, pairsPerCore*in.cores(), size, func(batch []pairRow) error {
+	return inBatches(in.session, rows, pairsPerCore*in.cores(), pairSize, func(batch []pairRow) error {
 		pairs := make([]paraphrase.Pair, len(batch))
 		for i, r := range batch {
 			pairs[i] = paraphrase.Pair{A: r.record.A, B: r.record.B}

@@ -86,6 +86,8 @@ func collectWithin[T any](in *input, rows iter.Seq2[row[T], error], limit int, s
 	return records, nil
 }
 
+func pairSize(p corpus.Pair) int { return len(p.A) + len(p.B) }
+
 func textSize(t corpus.Text) int {
 	size := len(t.Text)
 	for _, value := range t.Extra {

@@ -74,12 +74,8 @@ func (s *session) pickPairs(args []string, p picking) error {
 	if err != nil {
 		return err
 	}
-	texts := make([]string, len(rows))
-	for i, r := range rows {
-		texts[i] = r.Text
-	}
 	p.Workers, p.Progress = s.workers, s.progress.update
-	picks, err := d.Pick(s.ctx, texts, p.PickSettings)
+	picks, err := d.Pick(s.ctx, textsOf(rows), p.PickSettings)
 	if err != nil {
 		return in.atTextLine(err, rows)
 	}

@@ -146,6 +146,6 @@ func correctHead(ctx context.Context, samples []headSample, weight float64, head
 	head.Trees, err = boost.Train(ctx, rows, settings)
 
 	head.Scale.Mean, head.Scale.Scale = append(head.Scale.Mean, lean.Scale.Mean...), append(head.Scale.Scale, lean.Scale.Scale...)
-	head.Sum.Weights, head.Sum.Bias = append(head.Sum.Weights, lean.Model.Weights...), head.Sum.Bias+lean.Model.Bias
+	head.Sum.Weights = append(head.Sum.Weights, lean.Model.Weights...)
 	return err
 }

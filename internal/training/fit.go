@@ -74,7 +74,7 @@ func FitTrees(ctx context.Context, samples []Sample, r Recipe) (*part.Gated, err
 // linear returns the lean as a part.
 func (l Lean) linear(names []string) *part.Linear {
 	zeros := func() []float64 { return make([]float64, len(names)) }
-	linear := &part.Linear{Scale: learn.Standardizer{Mean: zeros(), Scale: zeros(), Clip: clip}, Model: learn.Logistic{Weights: zeros(), Bias: l.Bias}}
+	linear := &part.Linear{Scale: learn.Standardizer{Mean: zeros(), Scale: zeros(), Clip: clip}, Model: learn.Logistic{Weights: zeros()}}
 	for name, term := range map[string]struct{ weight, midpoint float64 }{
 		"piece@2.cosine":         {l.Cosine, l.Midpoint},
 		"length@2.log_words_min": {l.Length, usualLogWords},

@@ -20,12 +20,12 @@ type Recipe struct {
 
 // A Lean is added to the trees' score:
 //
-//	Cosine·(cosine − Midpoint) + Length·(ln(1 + words of the shorter text) − usualLogWords) + Bias
+//	Cosine·(cosine − Midpoint) + Length·(ln(1 + words of the shorter text) − usualLogWords)
 //
 // Most training negatives are near misses, so the trees trust similarity less than people's
 // own pairs deserve. The trees are therefore fitted without the lean, except on close
 // edits, where they learn to undo it.
-type Lean struct{ Cosine, Midpoint, Length, Bias float64 }
+type Lean struct{ Cosine, Midpoint, Length float64 }
 
 const (
 	usualLogWords = 2.3 // nine words

@@ -70,7 +70,7 @@ func (e *Encoder) encode(input string, pieces []subword.Piece) text.Encoding {
 		} else {
 			simd.ScaleInt8(vector, e.rows[p.ID*e.dim:(p.ID+1)*e.dim], e.scales[p.ID])
 		}
-		blas32.Axpy(1, blas32.Vector{N: e.dim, Inc: 1, Data: vector}, blas32.Vector{N: e.dim, Inc: 1, Data: encoding.Vector})
+		blas32.Axpy(1, vec(vector), vec(encoding.Vector))
 		encoding.Pieces[i] = text.Piece{ID: p.ID, Start: p.Start, End: p.End, Vector: vector}
 	}
 	return encoding
